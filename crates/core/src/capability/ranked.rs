@@ -1,0 +1,31 @@
+use crate::Puzzle;
+
+/// A puzzle whose states are numbered from 0 without gaps, so that a set of states is a bit array
+/// and a table needs no keys.
+///
+/// The numbering may include states that cannot be solved. They cost memory and nothing else.
+///
+/// # Laws
+///
+/// `rank` and `unrank` are inverse to each other on `0..rank_count()`.
+///
+/// # Examples
+///
+/// ```
+/// use quarterturn_core::{Ranked, example::Lock};
+///
+/// assert_eq!(Lock::<3>.rank_count(), 1000);
+/// assert_eq!(Lock::<3>.unrank(Lock::<3>.rank(&409)), 409);
+/// ```
+pub trait Ranked: Puzzle {
+    /// How many states are numbered. A puzzle with more than fit returns [`u64::MAX`], which
+    /// engines refuse before they rank anything.
+    fn rank_count(&self) -> u64;
+
+    /// The number of `state`.
+    fn rank(&self, state: &Self::State) -> u64;
+
+    /// The state with that number. Engines pass only ranks below
+    /// [`rank_count`](Self::rank_count).
+    fn unrank(&self, rank: u64) -> Self::State;
+}

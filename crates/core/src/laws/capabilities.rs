@@ -1,0 +1,156 @@
+//! The laws of `Puzzle` and its capabilities.
+
+use std::collections::{BTreeSet, HashSet};
+use std::hash::{BuildHasher, RandomState};
+
+use super::{Laws, Violation, require};
+use crate::{Blocks, ListedGoals, Packed, Puzzle, Ranked, Reversible};
+
+/// The most goals that are looked at.
+const GOALS: usize = 1 << 20;
+
+impl<P: Puzzle> Laws<'_, P> {
+    /// Checks the laws of [`Puzzle`], and that equal states hash alike.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn puzzle(&self) -> Result<&Self, Violation> {
+        let hasher = RandomState::new();
+        self.in_every_state(|state| {
+            let (children, again) = (self.children(state), self.children(&state.clone()));
+            require!(children == again, "asking twice gives different moves or states");
+            for (index, (mv, child)) in children.iter().enumerate() {
+                require!(children[..index].iter().all(|(m, _)| m != mv), "{mv:?} is listed twice");
+                let hashes = [child, &again[index].1].map(|state| hasher.hash_one(state));
+                require!(hashes[0] == hashes[1], "equal states hash differently after {mv:?}");
+            }
+            Ok(())
+        })
+    }
+
+    /// Checks the laws of [`Reversible`].
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn reversible(&self) -> Result<&Self, Violation>
+    where
+        P: Reversible,
+    {
+        self.in_every_state(|state| {
+            for (mv, child) in self.children(state) {
+                let inverse = self.puzzle.inverse(state, mv);
+                let back = self.puzzle.replay(&child, [inverse]);
+                require!(back.is_ok(), "{inverse:?}, the inverse of {mv:?}, is illegal after it");
+                require!(back.as_ref() == Ok(state), "{inverse:?} does not undo {mv:?}");
+            }
+            Ok(())
+        })
+    }
+
+    /// Checks the laws of [`ListedGoals`], on the first million goals or so.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn listed_goals(&self) -> Result<&Self, Violation>
+    where
+        P: ListedGoals,
+    {
+        let mut goals = HashSet::new();
+        let listing = self.puzzle.goals().take(GOALS).try_for_each(|goal| {
+            require!(self.puzzle.is_goal(&goal), "{goal:?} is listed but is no goal");
+            require!(!goals.contains(&goal), "{goal:?} is listed twice");
+            goals.insert(goal);
+            Ok(())
+        });
+        self.in_every_state(|state| {
+            let unlisted = goals.len() < GOALS && !goals.contains(state);
+            listing.clone()?;
+            require!(!(unlisted && self.puzzle.is_goal(state)), "a goal is not listed");
+            Ok(())
+        })
+    }
+
+    /// Checks the laws of [`Ranked`].
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn ranked(&self) -> Result<&Self, Violation>
+    where
+        P: Ranked,
+    {
+        let count = self.puzzle.rank_count();
+        self.in_every_state(|state| {
+            let rank = self.puzzle.rank(state);
+            require!(rank < count, "rank {rank} is not below the count, {count}");
+            let back = self.puzzle.unrank(rank);
+            require!(back == *state, "rank {rank} unranks to {back:?}");
+            for other in [(rank + 1) % count, count - 1 - rank] {
+                let again = self.puzzle.rank(&self.puzzle.unrank(other));
+                require!(again == other, "rank {other} unranks to a state of rank {again}");
+            }
+            Ok(())
+        })
+    }
+
+    /// Checks the laws of [`Blocks`].
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn blocks(&self) -> Result<&Self, Violation>
+    where
+        P: Blocks,
+    {
+        let puzzle = self.puzzle;
+        let (len, shuffles) = (puzzle.block_len(), puzzle.shuffle_count());
+        let broken = (0..shuffles).find(|&shuffle| {
+            let images: BTreeSet<_> =
+                (0..len).map(|index| puzzle.shuffle(shuffle, index)).collect();
+            !images.into_iter().eq(0..len)
+        });
+        let len = len as u64;
+        self.in_every_state(|state| {
+            let divides = len > 0 && puzzle.rank_count().is_multiple_of(len);
+            require!(divides, "the block length, {len}, does not divide the rank count");
+            if let Some(shuffle) = broken {
+                return Err(format!("shuffle {shuffle} does not permute the indices"));
+            }
+            let rank = puzzle.rank(state);
+            let mut by_links = BTreeSet::new();
+            for link in puzzle.links(rank / len) {
+                require!(link.shuffle() < shuffles, "{link:?} names no shuffle");
+                let index = puzzle.shuffle(link.shuffle(), (rank % len) as usize);
+                by_links.insert(link.target() * len + index as u64);
+            }
+            let by_moves = self.children(state).iter().map(|(_, s)| puzzle.rank(s)).collect();
+            require!(by_links == by_moves, "links lead to {by_links:?} but moves to {by_moves:?}");
+            Ok(())
+        })
+    }
+
+    /// Checks the laws of [`Packed`].
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn packed(&self) -> Result<&Self, Violation>
+    where
+        P: Packed,
+    {
+        self.in_every_state(|state| {
+            let [bytes, again] = [0, 0xff].map(|stale| {
+                let mut bytes = vec![stale; self.puzzle.packed_len()];
+                self.puzzle.pack(state, &mut bytes);
+                bytes
+            });
+            require!(bytes == again, "packing leaves some bits unwritten");
+            let back = self.puzzle.unpack(&bytes);
+            require!(back.as_ref() == Some(state), "{bytes:?} unpacks to {back:?}");
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! Property tests of the traits' laws, to run on your own puzzle. Needs the `proptest` feature.
+//!
+//! Engines trust the laws, and a puzzle that breaks one gets wrong answers. See [`Laws`].
+
+mod capabilities;
+mod values;
+
+use proptest::collection::vec;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, TestRng, TestRunner};
+
+use crate::Puzzle;
+
+/// A law that failed, with a short way to a state where it does.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{law}; in state {state}, reached by {moves}")]
+pub struct Violation {
+    law: String,
+    state: String,
+    moves: String,
+}
+
+impl Violation {
+    /// What went wrong, without the place.
+    pub fn law(&self) -> &str {
+        &self.law
+    }
+}
+
+/// The outcome of one law in one state.
+type Verdict = Result<(), String>;
+
+/// Fails the enclosing check with a formatted message unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err(format!($($message)+));
+        }
+    };
+}
+use require;
+
+/// Checks laws in every state along random walks from a start. The walks are the same in every
+/// run, and a failing one is shrunk. A goal is the best start, since some laws concern goals.
+///
+/// Each check returns `&Self`, so they chain with `?`.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_core::laws::Laws;
+/// use quarterturn_core::{FnHeuristic, UnitCost};
+///
+/// let laws = Laws::new(&Lock::<4>, 0);
+/// laws.puzzle()?.reversible()?.listed_goals()?.ranked()?.blocks()?.packed()?;
+///
+/// // A wheel at 9 is one click from 0, not nine.
+/// let too_high = FnHeuristic(|setting: &u32| setting % 10);
+/// let violation = laws.heuristic(&too_high, &UnitCost).unwrap_err();
+/// assert!(violation.law().contains("falls from 9 to 0"));
+/// # Ok::<(), quarterturn_core::laws::Violation>(())
+/// ```
+#[derive(Debug)]
+pub struct Laws<'a, P: Puzzle> {
+    puzzle: &'a P,
+    start: P::State,
+    walks: u32,
+    walk_len: usize,
+}
+
+impl<'a, P: Puzzle> Laws<'a, P> {
+    /// Checks on 64 walks of up to 64 moves from `start`.
+    pub fn new(puzzle: &'a P, start: P::State) -> Self {
+        Self { puzzle, start, walks: 64, walk_len: 64 }
+    }
+
+    /// Sets the number of walks and the most moves in each.
+    #[must_use]
+    pub fn walks(self, walks: u32, walk_len: usize) -> Self {
+        Self { walks, walk_len, ..self }
+    }
+
+    /// Each move of `state`, with the state that it leads to.
+    fn children(&self, state: &P::State) -> Vec<(P::Move, P::State)> {
+        self.puzzle.moves(state).map(|mv| (mv, self.puzzle.apply(state, mv))).collect()
+    }
+
+    fn in_every_state(&self, law: impl Fn(&P::State) -> Verdict) -> Result<&Self, Violation> {
+        self.on_every_walk(|| (), |(), state, _| law(state))
+    }
+
+    /// Calls `law` with each state of each walk, the move that the walk makes next, and a value
+    /// that lasts for the walk.
+    fn on_every_walk<T>(
+        &self,
+        fresh: impl Fn() -> T,
+        law: impl Fn(&mut T, &P::State, Option<P::Move>) -> Verdict,
+    ) -> Result<&Self, Violation> {
+        let walk = |choices: &[Index]| {
+            let (mut carried, mut state, mut moves) = (fresh(), self.start.clone(), Vec::new());
+            loop {
+                let legal: Vec<_> = self.puzzle.moves(&state).collect();
+                let choice = choices.get(moves.len()).filter(|_| !legal.is_empty());
+                let next = choice.map(|choice| *choice.get(&legal));
+                law(&mut carried, &state, next).map_err(|law| Violation {
+                    law,
+                    state: format!("{state:?}"),
+                    moves: format!("{moves:?}"),
+                })?;
+                let Some(mv) = next else { return Ok(()) };
+                state = self.puzzle.apply(&state, mv);
+                moves.push(mv);
+            }
+        };
+        let config = Config { cases: self.walks, failure_persistence: None, ..Config::default() };
+        let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+        let choices = vec(proptest::arbitrary::any::<Index>(), 0..=self.walk_len);
+        let outcome = TestRunner::new_with_rng(config, rng).run(&choices, |choices| {
+            walk(&choices).map_err(|violation: Violation| TestCaseError::fail(violation.law))
+        });
+        let Err(error) = outcome else { return Ok(self) };
+        if let TestError::Fail(_, shortest) = &error {
+            walk(shortest)?;
+        }
+        Err(Violation {
+            law: format!("the same walk does not behave the same twice: {error}"),
+            state: format!("{:?}", self.start),
+            moves: "[]".to_owned(),
+        })
+    }
+}

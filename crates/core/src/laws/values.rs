@@ -1,0 +1,180 @@
+//! The laws of the values that are handed to engines.
+
+use std::collections::HashMap;
+
+use super::{Laws, Verdict, Violation, require};
+use crate::{Abstraction, Heuristic, Keep, Metric, Partition, Pruner, Puzzle, Symmetry};
+
+/// The most move sequences of one length that a pruner is tried on, from each state.
+const SEQUENCES: usize = 1000;
+
+impl<P: Puzzle> Laws<'_, P> {
+    /// Checks the laws of [`Heuristic`] in `metric`.
+    ///
+    /// True distances are unknown here, so it checks consistency, which implies that no estimate
+    /// is too high: 0 at goals, and never falling by more than a move costs. A heuristic that is a
+    /// lower bound without being consistent fails this check, yet is safe in every engine.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn heuristic<H: Heuristic<P>>(
+        &self,
+        heuristic: &H,
+        metric: &impl Metric<P>,
+    ) -> Result<&Self, Violation> {
+        let fresh = || heuristic.start(&self.start);
+        self.on_every_walk(fresh, |carried, state, next| {
+            let (parent_memo, before) = carried.clone();
+            require!(before == 0 || !self.puzzle.is_goal(state), "a goal is estimated at {before}");
+            for (mv, child) in self.children(state) {
+                let mut memo = parent_memo.clone();
+                heuristic.advance(&mut memo, state, mv, &child);
+                let (after, afresh) = (heuristic.finish(&mut memo), heuristic.estimate(&child));
+                require!(after == afresh, "after {mv:?} the memo gives {after} but start {afresh}");
+                let cost = metric.cost(state, mv);
+                require!(
+                    before <= after.saturating_add(cost),
+                    "the estimate falls from {before} to {after} on {mv:?}, which costs {cost}"
+                );
+                if next == Some(mv) {
+                    *carried = (memo, after);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Checks the laws of [`Symmetry`] in `metric`.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn symmetry(
+        &self,
+        symmetry: &impl Symmetry<P>,
+        metric: &impl Metric<P>,
+    ) -> Result<&Self, Violation> {
+        self.in_every_state(|state| {
+            for index in 0..symmetry.count() {
+                let image = symmetry.map_state(index, state);
+                let goals = [state, &image].map(|state| self.puzzle.is_goal(state));
+                require!(goals[0] == goals[1], "symmetry {index} exchanges a goal and a non-goal");
+                let mut unmatched = self.children(&image);
+                for (mv, child) in self.children(state) {
+                    let mapped = (symmetry.map_move(index, mv), symmetry.map_state(index, &child));
+                    let matched = unmatched.extract_if(.., |other| *other == mapped).count();
+                    require!(matched == 1, "symmetry {index} does not commute with {mv:?}");
+                    let same_cost = metric.cost(state, mv) == metric.cost(&image, mapped.0);
+                    require!(same_cost, "symmetry {index} changes the cost of {mv:?}");
+                }
+                require!(unmatched.is_empty(), "the image under symmetry {index} has more moves");
+            }
+            Ok(())
+        })
+    }
+
+    /// Checks the laws of [`Abstraction`].
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn abstraction(&self, abstraction: &impl Abstraction<P>) -> Result<&Self, Violation> {
+        self.in_every_state(|state| self.projects(abstraction, state, |_| true))
+    }
+
+    /// Checks the laws of [`Partition`], and those of [`Abstraction`] for each part.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn partition(&self, partition: &impl Partition<P>) -> Result<&Self, Violation> {
+        let parts = partition.parts();
+        self.in_every_state(|state| {
+            for (mv, child) in self.children(state) {
+                let changed: Vec<_> = (0..parts.len())
+                    .filter(|&part| parts[part].project(state) != parts[part].project(&child))
+                    .collect();
+                let named = partition.part_moved(state, mv);
+                require!(
+                    changed == [named],
+                    "{mv:?} belongs to part {named} but moves {changed:?}"
+                );
+            }
+            parts.iter().enumerate().try_for_each(|(index, part)| {
+                self.projects(part, state, |mv| partition.part_moved(state, mv) == index)
+            })
+        })
+    }
+
+    fn projects<A: Abstraction<P>>(
+        &self,
+        abstraction: &A,
+        state: &P::State,
+        follows: impl Fn(P::Move) -> bool,
+    ) -> Verdict {
+        let (image, before) = (abstraction.image(), abstraction.project(state));
+        let loses_goal = self.puzzle.is_goal(state) && !image.is_goal(&before);
+        require!(!loses_goal, "a goal projects to {before:?}, which is no goal");
+        for (mv, child) in self.children(state) {
+            let after = abstraction.project(&child);
+            let is_step =
+                after == before || image.moves(&before).any(|m| image.apply(&before, m) == after);
+            require!(is_step, "{mv:?} takes {before:?} to {after:?}, as no move of the image does");
+            if follows(mv) {
+                let followed = abstraction.follow(&before, state, mv, &child);
+                require!(followed == after, "{mv:?} is followed to {followed:?}, not {after:?}");
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the laws of a [`Pruner`] for unit costs, on the shortest sequences to nearby states:
+    /// as many moves deep as about a thousand sequences go.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Violation`] found.
+    pub fn pruner(&self, pruner: &impl Pruner<P>) -> Result<&Self, Violation> {
+        self.on_every_walk(
+            || (),
+            |(), state, next| match next {
+                Some(_) => Ok(()),
+                None => [Keep::First, Keep::All]
+                    .into_iter()
+                    .try_for_each(|keep| self.keeps(pruner, state, keep)),
+            },
+        )
+    }
+
+    fn keeps(&self, pruner: &impl Pruner<P>, start: &P::State, keep: Keep) -> Verdict {
+        let mut depths = HashMap::from([(start.clone(), 0)]);
+        let mut layer = vec![(start.clone(), pruner.start(start, keep), Vec::new())];
+        for depth in 1..=self.walk_len {
+            let mut next = Vec::new();
+            for (state, memo, moves) in &layer {
+                let mut allowed = pruner.allowed(self.puzzle, *memo, state).map(|(mv, _)| mv);
+                for (mv, child) in self.children(state) {
+                    let stepped = pruner.step(self.puzzle, *memo, state, mv);
+                    let agrees = stepped.is_none() || allowed.next() == Some(mv);
+                    require!(agrees, "step and allowed disagree on {mv:?} after {moves:?}");
+                    let known = depths.get(&child).copied();
+                    if known.is_none() || (keep == Keep::All && known == Some(depth)) {
+                        let moves = [moves.as_slice(), &[mv]].concat();
+                        let Some(memo) = stepped else {
+                            return Err(format!("{moves:?} is forbidden under Keep::{keep:?}"));
+                        };
+                        depths.insert(child.clone(), depth);
+                        next.push((child, memo, moves));
+                    }
+                }
+                require!(allowed.next().is_none(), "allowed has a move too many after {moves:?}");
+            }
+            if next.len() > SEQUENCES {
+                break;
+            }
+            layer = next;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! The [`Puzzle`] trait, and the traits through which search engines go faster.
+//!
+//! A puzzle is a state type, a move type, the legal moves of a state, the effect of a move and a
+//! goal test. That is enough for breadth-first search, A\* and IDA\*. Each *capability* that the
+//! puzzle adds unlocks more:
+//!
+//! | Capability | Gives | Unlocks |
+//! |---|---|---|
+//! | [`Reversible`] | The move that undoes a move | [`SkipUndo`] |
+//! | [`ListedGoals`] | Every goal state | With `Reversible`: bidirectional search |
+//! | [`Ranked`] | A dense index, both ways | With those two: bit-array layers, distance tables, pattern databases |
+//! | [`Blocks`] | Moves that act on a whole bitset | The same, built a word at a time |
+//! | [`Fingerprint`] | A name for the rules | Saving, loading and caching tables |
+//! | [`Packed`] | A state as fixed-width bytes | Storing and sending states |
+//!
+//! One puzzle has many of each of the following, so they are values that you hand to an engine:
+//!
+//! | Value | Says |
+//! |---|---|
+//! | [`Metric`] | What a move costs |
+//! | [`Heuristic`] | How far a state is from a goal, at least |
+//! | [`Pruner`] | Which move sequences are not worth trying |
+//! | [`Symmetry`] | Which moves lead to mirror images of each other |
+//! | [`Abstraction`], [`Partition`] | Which smaller puzzles give lower bounds |
+//!
+//! Every trait states its laws, and an engine's answer is right when they hold. With the
+//! `proptest` feature, the `laws` module tests them on your puzzle. [`example::Lock`] implements
+//! every capability in a page.
+
+mod abstraction;
+mod capability;
+pub mod example;
+mod heuristic;
+#[cfg(feature = "proptest")]
+pub mod laws;
+mod metric;
+mod pruner;
+mod puzzle;
+mod symmetry;
+
+pub use abstraction::{Abstraction, FnAbstraction, Partition};
+pub use capability::{Blocks, Fingerprint, Link, ListedGoals, Packed, Ranked, Reversible};
+pub use heuristic::{FnHeuristic, Heuristic, NoHeuristic, UNREACHABLE};
+pub use metric::{Cost, FnMetric, Metric, UnitCost};
+pub use pruner::{Keep, NoPruning, Pruner, SkipUndo};
+pub use puzzle::{IllegalMove, Puzzle};
+pub use symmetry::{NoSymmetry, Symmetry};

@@ -1,0 +1,155 @@
+//! Skipping move sequences that an optimal solution does not need.
+
+use crate::{Puzzle, Reversible, UnitCost};
+
+/// Which optimal solutions a [`Pruner`] must leave alone.
+///
+/// ```
+/// use quarterturn_core::Keep;
+///
+/// let may_order_commuting_moves = |keep| keep == Keep::First;
+/// assert!(!may_order_commuting_moves(Keep::All));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Keep {
+    /// The first, comparing solutions move by move in the order of [`Puzzle::moves`].
+    First,
+    /// Every one: the search is counting or listing.
+    All,
+}
+
+/// A rule that forbids moves because of the moves before them.
+///
+/// Whether a sequence is needless depends on what moves cost, so a pruner names its metric `M`.
+///
+/// # Laws
+///
+/// The solutions that [`Keep`] asks for are never forbidden. In particular, of two equally cheap
+/// sequences with one effect, only the later in move order may go, and only under [`Keep::First`].
+///
+/// # Examples
+///
+/// The lock's wheels are independent, so one solution can turn them from the lowest up:
+///
+/// ```
+/// use quarterturn_core::example::{Lock, Turn};
+/// use quarterturn_core::{Keep, Pruner};
+///
+/// struct InOrder;
+///
+/// impl Pruner<Lock<3>> for InOrder {
+///     type Memo = (Keep, u32);
+///
+///     fn start(&self, _: &u32, keep: Keep) -> (Keep, u32) {
+///         (keep, 0)
+///     }
+///     fn step(&self, _: &Lock<3>, (keep, last): (Keep, u32), _: &u32, turn: Turn) -> Option<(Keep, u32)> {
+///         (keep == Keep::All || turn.wheel() >= last).then_some((keep, turn.wheel()))
+///     }
+/// }
+///
+/// assert_eq!(InOrder.allowed(&Lock, (Keep::First, 2), &409).count(), 2);
+/// ```
+pub trait Pruner<P: Puzzle, M = UnitCost>: Sync {
+    /// What the rule remembers of the moves so far.
+    type Memo: Copy + Send + Sync;
+
+    /// The memo before any move.
+    fn start(&self, state: &P::State, keep: Keep) -> Self::Memo;
+
+    /// The memo after making the legal move `mv` in `state`, or `None` to forbid the move.
+    fn step(
+        &self,
+        puzzle: &P,
+        memo: Self::Memo,
+        state: &P::State,
+        mv: P::Move,
+    ) -> Option<Self::Memo>;
+
+    /// The moves of `state` that are not forbidden, in order, each with its memo. Override it if
+    /// the memo gives them directly.
+    #[inline(always)]
+    fn allowed(
+        &self,
+        puzzle: &P,
+        memo: Self::Memo,
+        state: &P::State,
+    ) -> impl Iterator<Item = (P::Move, Self::Memo)> {
+        puzzle.moves(state).filter_map(move |mv| Some((mv, self.step(puzzle, memo, state, mv)?)))
+    }
+}
+
+impl<P: Puzzle, M, R: Pruner<P, M>> Pruner<P, M> for &R {
+    type Memo = R::Memo;
+
+    fn start(&self, state: &P::State, keep: Keep) -> R::Memo {
+        (**self).start(state, keep)
+    }
+
+    #[inline(always)]
+    fn step(&self, puzzle: &P, memo: R::Memo, state: &P::State, mv: P::Move) -> Option<R::Memo> {
+        (**self).step(puzzle, memo, state, mv)
+    }
+
+    #[inline(always)]
+    fn allowed(
+        &self,
+        puzzle: &P,
+        memo: R::Memo,
+        state: &P::State,
+    ) -> impl Iterator<Item = (P::Move, R::Memo)> {
+        (**self).allowed(puzzle, memo, state)
+    }
+}
+
+/// The default pruner, which forbids nothing.
+///
+/// ```
+/// use quarterturn_core::{NoPruning, Pruner, example::Lock};
+///
+/// assert_eq!(Pruner::<_>::allowed(&NoPruning, &Lock::<3>, (), &409).count(), 6);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NoPruning;
+
+impl<P: Puzzle, M> Pruner<P, M> for NoPruning {
+    type Memo = ();
+
+    fn start(&self, _: &P::State, _: Keep) {}
+
+    #[inline(always)]
+    fn step(&self, _: &P, (): (), _: &P::State, _: P::Move) -> Option<()> {
+        Some(())
+    }
+}
+
+/// Forbids undoing the last move. It suits every metric.
+///
+/// ```
+/// use quarterturn_core::example::{Lock, Turn};
+/// use quarterturn_core::{Pruner, SkipUndo};
+///
+/// let memo = Pruner::<_>::step(&SkipUndo, &Lock::<3>, None, &409, Turn::Up(0)).unwrap();
+/// assert_eq!(Pruner::<_>::step(&SkipUndo, &Lock::<3>, memo, &400, Turn::Down(0)), None);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SkipUndo;
+
+impl<P: Reversible, M> Pruner<P, M> for SkipUndo {
+    type Memo = Option<P::Move>;
+
+    fn start(&self, _: &P::State, _: Keep) -> Self::Memo {
+        None
+    }
+
+    #[inline(always)]
+    fn step(
+        &self,
+        puzzle: &P,
+        undo: Self::Memo,
+        state: &P::State,
+        mv: P::Move,
+    ) -> Option<Self::Memo> {
+        (undo != Some(mv)).then(|| Some(puzzle.inverse(state, mv)))
+    }
+}
