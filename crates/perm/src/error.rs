@@ -1,0 +1,74 @@
+//! Why something is not a permutation.
+
+/// Why a permutation could not be made or ranked. Points are quoted as they were given.
+///
+/// ```
+/// use quarterturn_perm::Perm;
+///
+/// let error = "(1,2)(0,3)".parse::<Perm>().unwrap_err();
+/// assert_eq!(error.to_string(), "points are counted from 1 here, so 0 is not one");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PermError {
+    /// A 0 among one-based points.
+    #[error("points are counted from 1 here, so 0 is not one")]
+    Zero,
+    /// A point or a degree is past a limit.
+    #[error("{value} is past the limit of {limit} points")]
+    TooLarge {
+        /// The point or degree.
+        value: String,
+        /// [`Perm::MAX_DEGREE`](crate::Perm::MAX_DEGREE) or
+        /// [`Perm::MAX_RANKED_DEGREE`](crate::Perm::MAX_RANKED_DEGREE).
+        limit: usize,
+    },
+    /// A list of images has one that is not among its points.
+    #[error("image {point} is out of range for a list of {degree}")]
+    OutOfRange {
+        /// The image.
+        point: usize,
+        /// The length of the list.
+        degree: usize,
+    },
+    /// A list of images has one twice.
+    #[error("image {point} appears twice and {missing} is missing")]
+    RepeatedImage {
+        /// The repeated image.
+        point: usize,
+        /// The first point that is no image.
+        missing: usize,
+    },
+    /// A cycle has a point twice.
+    #[error("point {point} appears twice in cycle {cycle}")]
+    RepeatedInCycle {
+        /// The repeated point.
+        point: usize,
+        /// Which cycle, counted from 1.
+        cycle: usize,
+    },
+    /// Text that is in no known notation.
+    #[error("expected {expected} at character {at}, found {found}")]
+    Syntax {
+        /// The place, counted from 1.
+        at: usize,
+        /// What could have stood there.
+        expected: &'static str,
+        /// What did.
+        found: String,
+    },
+    /// The permutation moves a point outside the degree that it is ranked in.
+    #[error("the permutation needs degree {needed}, not {degree}")]
+    DegreeTooSmall {
+        /// The degree that was asked for.
+        degree: usize,
+        /// The permutation's own.
+        needed: usize,
+    },
+    /// A rank is not below the number of permutations.
+    #[error("a rank in degree {degree} must be less than {degree}!")]
+    RankTooLarge {
+        /// The degree that was asked for.
+        degree: usize,
+    },
+}

@@ -1,0 +1,28 @@
+//! Permutations.
+//!
+//! # Conventions
+//!
+//! **The left factor acts first**, as in GAP: `p * q` is `p` and then `q`.
+//!
+//! **Text counts points from 1**, as the literature does. Every method that takes or gives points
+//! says in its name whether they are zero-based or one-based.
+//!
+//! ```
+//! use quarterturn_perm::Perm;
+//!
+//! let p: Perm = "(1,2)".parse()?;
+//! let q: Perm = "(2,3)".parse()?;
+//! assert_eq!((&p * &q).to_string(), "(1,3,2)");
+//! assert_eq!((&p * &q).image_zero_based(0), 2);
+//! # Ok::<(), quarterturn_perm::PermError>(())
+//! ```
+
+mod error;
+mod parity;
+mod perm;
+
+pub use error::PermError;
+/// The type of orders and ranks, which pass 2^64.
+pub use num_bigint::BigUint;
+pub use parity::Parity;
+pub use perm::Perm;

@@ -1,0 +1,112 @@
+//! Pruning by a finite automaton (Taylor and Korf, 1993).
+
+mod machine;
+mod words;
+
+use std::fmt;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use quarterturn_core::{Keep, Pruner, Puzzle};
+
+use self::machine::Machine;
+use self::words::{Contexts, Words};
+use crate::control::{Limits, Monitor, Stopped, Task};
+
+/// A [`Pruner`] learnt from a puzzle's own moves. It forbids every move sequence that contains a
+/// stretch for which there is a shorter or earlier one with the same effect.
+///
+/// That covers undoing a move, ordering moves that commute, and longer coincidences such as the
+/// two ways round a square of sliding tiles. In a search it costs one table read a node. It is
+/// for unit costs.
+///
+/// ```
+/// use quarterturn_core::{SkipUndo, example::Lock};
+/// use quarterturn_search::{Automaton, IdaStar, Limits};
+///
+/// // Every move is always legal, so there is a single context.
+/// let automaton = Automaton::learn(&Lock::<4>, &0, |_| 0, 6, &Limits::new())?;
+///
+/// let plain = IdaStar::new(&Lock::<4>).pruner(SkipUndo).solve(&2222)?;
+/// let pruned = IdaStar::new(&Lock::<4>).pruner(&automaton).solve(&2222)?;
+/// assert_eq!(plain, pruned);
+/// assert!(pruned.effort().nodes() * 100 < plain.effort().nodes());
+/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// ```
+#[derive(Clone)]
+pub struct Automaton<State, Move> {
+    machine: Machine<Move>,
+    /// The machine's first state in each context, for `Keep::First` and for `Keep::All`.
+    starts: HashMap<usize, [u32; 2]>,
+    context: Arc<dyn Fn(&State) -> usize + Send + Sync>,
+}
+
+impl<State, Move: Copy + Eq> Automaton<State, Move> {
+    /// Learns from every move sequence of up to `length` moves. Time and memory grow as the number
+    /// of states within that distance, so aim at some tens of thousands.
+    ///
+    /// `context` names the part of a state that decides which moves are legal, such as the cell of
+    /// the gap. Two things must hold:
+    ///
+    /// - States with one context have the same moves, and a move takes them to one context.
+    /// - Sequences that have the same effect on a state reachable from `sample` have the same
+    ///   effect on every state of its context. A `sample` whose pieces all differ ensures this.
+    ///
+    /// The automaton then serves any puzzle with the same moves, whatever its goal and even with
+    /// identical pieces. In a context that `sample` cannot reach, it forbids nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if learning passes a limit on nodes, time or memory.
+    pub fn learn<P: Puzzle<State = State, Move = Move>>(
+        puzzle: &P,
+        sample: &State,
+        context: impl Fn(&State) -> usize + Send + Sync + 'static,
+        length: u32,
+        limits: &Limits,
+    ) -> Result<Self, Stopped> {
+        let monitor = Monitor::new(limits, Task::Automaton);
+        let contexts = Contexts::discover(puzzle, sample, &context, &monitor)?;
+        let mut machine = Machine::new();
+        let mut starts = HashMap::<_, [u32; 2]>::new();
+        for (mode, keep) in [Keep::First, Keep::All].into_iter().enumerate() {
+            let words = Words::grow(puzzle, &contexts, keep, length.max(1), &monitor)?;
+            let first_states = machine.add(&words.recogniser(), &contexts.moves, &monitor)?;
+            for (&name, state) in contexts.names.iter().zip(first_states) {
+                starts.entry(name).or_default()[mode] = state;
+            }
+        }
+        Ok(Self { machine, starts, context: Arc::new(context) })
+    }
+}
+
+impl<P: Puzzle> Pruner<P> for Automaton<P::State, P::Move> {
+    type Memo = u32;
+
+    fn start(&self, state: &P::State, keep: Keep) -> u32 {
+        let starts = self.starts.get(&(self.context)(state));
+        starts.map_or(machine::UNKNOWN, |starts| starts[usize::from(keep == Keep::All)])
+    }
+
+    fn step(&self, puzzle: &P, memo: u32, state: &P::State, mv: P::Move) -> Option<u32> {
+        self.allowed(puzzle, memo, state).find(|&(allowed, _)| allowed == mv).map(|(_, next)| next)
+    }
+
+    #[inline(always)]
+    fn allowed(
+        &self,
+        puzzle: &P,
+        memo: u32,
+        state: &P::State,
+    ) -> impl Iterator<Item = (P::Move, u32)> {
+        let unknown = (memo == machine::UNKNOWN).then(|| puzzle.moves(state));
+        let every_move = unknown.into_iter().flatten().map(|mv| (mv, machine::UNKNOWN));
+        self.machine.edges(memo).iter().copied().chain(every_move)
+    }
+}
+
+impl<State, Move> fmt::Debug for Automaton<State, Move> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Automaton").field("states", &self.machine.len()).finish_non_exhaustive()
+    }
+}

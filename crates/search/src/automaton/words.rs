@@ -1,0 +1,207 @@
+//! Finding the move sequences that are worth making.
+
+use hashbrown::HashMap;
+use quarterturn_core::{Keep, Puzzle};
+
+use crate::control::{Monitor, StopReason, Stopped};
+use crate::graph::Explored;
+
+/// Stands for a move that is not allowed.
+pub(super) const FORBIDDEN: u32 = u32::MAX;
+
+/// Every context that a sample reaches, numbered.
+pub(super) struct Contexts<P: Puzzle> {
+    pub(super) names: Vec<usize>,
+    pub(super) moves: Vec<Vec<P::Move>>,
+    samples: Vec<P::State>,
+    /// The context after each move.
+    next: Vec<Vec<u32>>,
+}
+
+impl<P: Puzzle> Contexts<P> {
+    pub(super) fn discover(
+        puzzle: &P,
+        sample: &P::State,
+        name_of: impl Fn(&P::State) -> usize,
+        monitor: &Monitor,
+    ) -> Result<Self, Stopped> {
+        let (mut samples, mut moves, mut next) = (vec![sample.clone()], Vec::new(), Vec::new());
+        let mut numbers = HashMap::<_, _>::from([(name_of(sample), 0)]);
+        while let Some(state) = samples.get(next.len()).cloned() {
+            let legal: Vec<_> = puzzle.moves(&state).collect();
+            let number_after = |&mv| {
+                let child = puzzle.apply(&state, mv);
+                *numbers.entry(name_of(&child)).or_insert_with(|| {
+                    samples.push(child);
+                    samples.len() as u32 - 1
+                })
+            };
+            next.push(legal.iter().map(number_after).collect());
+            monitor.charge(legal.len() as u64)?;
+            monitor
+                .afford((samples.len() * (size_of::<P::State>() + 128 + 8 * legal.len())) as u64)?;
+            moves.push(legal);
+        }
+        Ok(Self { names: samples.iter().map(name_of).collect(), moves, samples, next })
+    }
+}
+
+/// A move sequence that is worth making, from some context.
+struct Word {
+    /// The context that it starts in, and the number there of the state that it leads to.
+    origin: u32,
+    state: u32,
+    /// The context that it ends in.
+    context: u32,
+    /// The word without its first move. An empty word is its own.
+    suffix: u32,
+    /// Where its extensions by each move start in `Words::extensions`.
+    extensions: u32,
+    /// Whether it begins a needless sequence that has no shorter needless stretch.
+    matters: bool,
+}
+
+/// The words of each context as trees, shortest first. The empty words come first of all.
+pub(super) struct Words<'a, P: Puzzle> {
+    contexts: &'a Contexts<P>,
+    words: Vec<Word>,
+    /// A longer word or `FORBIDDEN` for each move of each word. The longest words have none.
+    extensions: Vec<u32>,
+    /// How many words have extensions.
+    extended: usize,
+}
+
+/// An automaton with more states than it needs. State `i` is the first of context `i`.
+pub(super) struct Recogniser {
+    pub(super) context_count: usize,
+    /// The context of each state, and for each move there the next state or `FORBIDDEN`.
+    pub(super) states: Vec<(u32, Vec<u32>)>,
+}
+
+impl<'a, P: Puzzle> Words<'a, P> {
+    /// Breadth-first search from every context at once. A word is needless if its suffix is, if a
+    /// shorter word has its effect, or under `Keep::First` if an earlier one does.
+    pub(super) fn grow(
+        puzzle: &P,
+        contexts: &'a Contexts<P>,
+        keep: Keep,
+        length: u32,
+        monitor: &Monitor,
+    ) -> Result<Self, Stopped> {
+        let mut explored: Vec<_> = contexts.samples.iter().map(|_| Explored::new()).collect();
+        let mut tree = Self { contexts, words: Vec::new(), extensions: Vec::new(), extended: 0 };
+        for (context, sample) in (0..).zip(&contexts.samples) {
+            explored[context as usize].insert(sample.clone());
+            let (origin, suffix) = (context, context);
+            tree.words.push(Word {
+                origin,
+                state: 0,
+                context,
+                suffix,
+                extensions: 0,
+                matters: true,
+            });
+        }
+        for _ in 0..length {
+            let nearer: Vec<_> = explored.iter().map(Explored::len).collect();
+            let layer = tree.extended..tree.words.len();
+            if layer.is_empty() {
+                break;
+            }
+            for word in layer {
+                let origin = tree.words[word].origin as usize;
+                let state = explored[origin][tree.words[word].state as usize].clone();
+                tree.extend(word, |mv| {
+                    let (id, is_new) = explored[origin].insert(puzzle.apply(&state, mv));
+                    let is_needed = is_new || (keep == Keep::All && id >= nearer[origin]);
+                    is_needed.then_some(id as u32)
+                });
+                if word.is_multiple_of(1024) {
+                    tree.check_size(&explored, monitor)?;
+                }
+            }
+        }
+        tree.spread_what_matters();
+        Ok(tree)
+    }
+
+    fn check_size(
+        &self,
+        explored: &[Explored<P::State>],
+        monitor: &Monitor,
+    ) -> Result<(), Stopped> {
+        if self.extensions.len() > Explored::<P::State>::CAPACITY {
+            return Err(monitor.stop(StopReason::Overflow));
+        }
+        let states: u64 = explored.iter().map(|set| set.bytes(0)).sum();
+        let words = size_of_val(&*self.words) + size_of_val(&*self.extensions);
+        monitor.afford(states + 2 * words as u64)?;
+        monitor.charge(1024)
+    }
+
+    /// Extends `word` by each move. `try_move` gives the new state's number if the move is needed.
+    fn extend(&mut self, word: usize, mut try_move: impl FnMut(P::Move) -> Option<u32>) {
+        let Word { origin, context, suffix, .. } = self.words[word];
+        self.words[word].extensions = self.extensions.len() as u32;
+        let next_contexts = &self.contexts.next[context as usize];
+        for (letter, &mv) in self.contexts.moves[context as usize].iter().enumerate() {
+            let context = next_contexts[letter];
+            let suffix =
+                if suffix as usize == word { context } else { self.extension(suffix, letter) };
+            let state = if suffix == FORBIDDEN { None } else { try_move(mv) };
+            self.words[word].matters |= state.is_none() && suffix != FORBIDDEN;
+            self.extensions.push(state.map_or(FORBIDDEN, |state| {
+                self.words.push(Word {
+                    origin,
+                    state,
+                    context,
+                    suffix,
+                    extensions: 0,
+                    matters: false,
+                });
+                self.words.len() as u32 - 1
+            }));
+        }
+        self.extended += 1;
+    }
+
+    fn extension(&self, word: u32, letter: usize) -> u32 {
+        let extensions = &self.extensions[self.words[word as usize].extensions as usize..];
+        extensions.get(letter).copied().unwrap_or(FORBIDDEN)
+    }
+
+    fn extensions_of(&self, word: usize) -> &[u32] {
+        let Word { context, extensions, .. } = self.words[word];
+        &self.extensions[extensions as usize..][..self.contexts.next[context as usize].len()]
+    }
+
+    fn spread_what_matters(&mut self) {
+        for word in (0..self.extended).rev() {
+            let matters =
+                |&longer: &u32| longer != FORBIDDEN && self.words[longer as usize].matters;
+            self.words[word].matters |= self.extensions_of(word).iter().any(matters);
+        }
+    }
+
+    /// The automaton whose state is the longest suffix of the moves so far that matters, as in
+    /// Aho and Corasick's string matching.
+    pub(super) fn recogniser(&self) -> Recogniser {
+        let (mut state_of, mut kept) = (Vec::with_capacity(self.words.len()), Vec::new());
+        for (number, word) in self.words.iter().enumerate() {
+            if word.matters {
+                state_of.push(kept.len() as u32);
+                kept.push(number);
+            } else {
+                state_of.push(state_of[word.suffix as usize]);
+            }
+        }
+        let next = |&word: &u32| state_of.get(word as usize).copied().unwrap_or(FORBIDDEN);
+        let state = |word: usize| {
+            (self.words[word].context, self.extensions_of(word).iter().map(next).collect())
+        };
+        Recogniser {
+            context_count: self.contexts.names.len(),
+            states: kept.into_iter().map(state).collect(),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Bounding, watching and stopping a run.
+
+mod limits;
+mod monitor;
+mod progress;
+mod stopped;
+
+pub use limits::{CancelHandle, Limits};
+pub(crate) use monitor::Monitor;
+pub use progress::{Effort, Progress, Task};
+pub use stopped::{StopReason, Stopped};

@@ -1,0 +1,106 @@
+//! Holds one run to its limits. Every engine's threads report here.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::time::Instant;
+
+use quarterturn_core::Cost;
+
+use super::{CancelHandle, Effort, Limits, Progress, StopReason, Stopped, Task};
+use crate::hardware::{Instructions, Pages};
+
+const REPORT_MILLIS: u128 = 100;
+
+pub(crate) struct Monitor {
+    limits: Limits,
+    task: Task,
+    started: Instant,
+    nodes: AtomicU64,
+    depth: AtomicU32,
+    /// The last period of `REPORT_MILLIS` in which progress was reported.
+    reported: AtomicU64,
+}
+
+impl Monitor {
+    pub(crate) fn new(limits: &Limits, task: Task) -> Self {
+        Self {
+            limits: limits.clone().started(),
+            task,
+            started: Instant::now(),
+            nodes: AtomicU64::new(0),
+            depth: AtomicU32::new(0),
+            reported: AtomicU64::new(0),
+        }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.limits.thread_count()
+    }
+
+    pub(crate) fn instructions(&self) -> Instructions {
+        Instructions::choose(self.limits.portable)
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        Effort { nodes: self.nodes.load(Relaxed), elapsed: self.started.elapsed() }
+    }
+
+    /// Counts nodes without looking at any limit, as for the last ones of a finished run.
+    pub(crate) fn count(&self, nodes: u64) -> u64 {
+        self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    /// Counts nodes, and checks the limits that run out with time.
+    pub(crate) fn charge(&self, nodes: u64) -> Result<(), Stopped> {
+        let total = self.count(nodes);
+        if self.limits.progress.is_some() {
+            let period = (self.started.elapsed().as_millis() / REPORT_MILLIS) as u64;
+            if self.reported.fetch_max(period, Relaxed) < period {
+                self.report();
+            }
+        }
+        if self.limits.cancel.as_ref().is_some_and(CancelHandle::is_cancelled) {
+            Err(self.stop(StopReason::Cancelled))
+        } else if self.limits.nodes.is_some_and(|limit| total > limit) {
+            Err(self.stop(StopReason::Nodes))
+        } else if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(self.stop(StopReason::Time))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Records that everything below `depth` is done, and asks leave to work on it.
+    pub(crate) fn reach(&self, depth: Cost) -> Result<(), Stopped> {
+        self.depth.fetch_max(depth, Relaxed);
+        if self.limits.depth.is_some_and(|limit| depth > limit) {
+            return Err(self.stop(StopReason::Depth));
+        }
+        self.report();
+        self.charge(0)
+    }
+
+    /// Asks leave to hold `needed` bytes in all.
+    pub(crate) fn afford(&self, needed: u64) -> Result<(), Stopped> {
+        let budget = self.limits.memory_budget();
+        if needed > budget { Err(self.stop(StopReason::Memory { needed, budget })) } else { Ok(()) }
+    }
+
+    /// Zeroed words, for which leave has been asked.
+    pub(crate) fn allocate(&self, words: u64) -> Result<Pages, Stopped> {
+        let needed = words.saturating_mul(8);
+        Pages::zeroed(words).ok_or_else(|| self.stop(StopReason::Allocation { needed }))
+    }
+
+    pub(crate) fn stop(&self, reason: StopReason) -> Stopped {
+        let lower_bound = if self.task == Task::Search { self.depth.load(Relaxed) } else { 0 };
+        Stopped { reason, task: self.task, lower_bound, effort: self.effort() }
+    }
+
+    fn report(&self) {
+        if let Some(callback) = &self.limits.progress {
+            let depth = self.depth.load(Relaxed);
+            callback(&Progress { task: self.task, depth, effort: self.effort() });
+        }
+    }
+}

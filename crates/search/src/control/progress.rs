@@ -1,0 +1,98 @@
+//! What a run has done so far.
+
+use std::ops::Add;
+use std::time::Duration;
+
+use quarterturn_core::Cost;
+
+/// The work that a run did. Unlike its answer, this varies with the number of threads.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Bidirectional, BreadthFirst};
+///
+/// let one_way = BreadthFirst::new(&Lock::<5>).solve(&33_333)?.effort();
+/// let both_ways = Bidirectional::new(&Lock::<5>).solve(&33_333)?.effort();
+/// assert!(both_ways.nodes() < one_way.nodes());
+/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    pub(super) nodes: u64,
+    pub(super) elapsed: Duration,
+}
+
+impl Effort {
+    /// The states that were generated, repeats included. An enumeration counts each state once.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time on the clock.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+/// The work of two runs, one after the other.
+impl Add for Effort {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes.saturating_add(other.nodes),
+            elapsed: self.elapsed.saturating_add(other.elapsed),
+        }
+    }
+}
+
+/// The kind of run that reports [`Progress`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Task {
+    /// Solving a state, or counting or listing its solutions.
+    Search,
+    /// Counting layers.
+    Layers,
+    /// Building or loading a table.
+    Table,
+    /// Learning a pruning automaton.
+    Automaton,
+}
+
+/// A report to the callback of [`Limits::on_progress`](crate::Limits::on_progress).
+///
+/// ```
+/// use std::sync::mpsc;
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{IdaStar, Limits};
+///
+/// let (sender, depths) = mpsc::channel();
+/// let limits = Limits::new().on_progress(move |progress| sender.send(progress.depth()).unwrap());
+/// IdaStar::new(&Lock::<2>).limits(limits).solve(&12)?;
+/// assert_eq!(depths.try_iter().max(), Some(3));
+/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub(super) task: Task,
+    pub(super) depth: Cost,
+    pub(super) effort: Effort,
+}
+
+impl Progress {
+    /// What kind of run it is.
+    pub fn task(&self) -> Task {
+        self.task
+    }
+
+    /// The depth being worked on. Every smaller one is done.
+    pub fn depth(&self) -> Cost {
+        self.depth
+    }
+
+    /// The work so far.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+}

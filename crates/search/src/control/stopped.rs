@@ -1,0 +1,111 @@
+//! A run that ended before it finished.
+
+use std::fmt;
+
+use quarterturn_core::Cost;
+
+use super::{Effort, Task};
+
+/// Why a run was [`Stopped`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// It would have passed [`Limits::depth`](crate::Limits::depth).
+    #[error("stopped at the depth limit")]
+    Depth,
+    /// It passed [`Limits::nodes`](crate::Limits::nodes).
+    #[error("stopped at the node limit")]
+    Nodes,
+    /// It passed [`Limits::time`](crate::Limits::time).
+    #[error("stopped at the time limit")]
+    Time,
+    /// It would have passed [`Limits::memory`](crate::Limits::memory).
+    #[error("needs at least {} of memory, and the budget is {}", Size(*needed), Size(*budget))]
+    Memory {
+        /// The bytes that its next step needed in all.
+        needed: u64,
+        /// The bytes that it was allowed.
+        budget: u64,
+    },
+    /// The system refused memory that was within the budget.
+    #[error("the system refused {} of memory", Size(*needed))]
+    Allocation {
+        /// The bytes asked for.
+        needed: u64,
+    },
+    /// Its [`CancelHandle`](crate::CancelHandle) was cancelled.
+    #[error("cancelled")]
+    Cancelled,
+    /// A number outgrew its type: a cost 32 bits, a count of solutions 128, the states kept by a
+    /// graph search 32, or the greatest distance in an enumeration 65,534.
+    #[error("a cost, a count or a distance is too large to hold")]
+    Overflow,
+    /// Moves that cost nothing form a cycle, or IDA\* met more than 4096 of them on one path.
+    #[error("moves that cost nothing can go on without end")]
+    FreeMoves,
+}
+
+/// A run that ended early: why, and what it had proved.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Enumeration, Limits};
+///
+/// let limits = Limits::new().memory(1 << 20);
+/// let stopped = Enumeration::ranked(&Lock::<9>).limits(limits).layers().unwrap_err();
+/// assert!(stopped.to_string().ends_with("the budget is 1.0 MiB"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Stopped {
+    pub(super) reason: StopReason,
+    pub(super) task: Task,
+    pub(super) lower_bound: Cost,
+    pub(super) effort: Effort,
+}
+
+impl Stopped {
+    /// Why it stopped.
+    pub fn reason(&self) -> StopReason {
+        self.reason
+    }
+
+    /// What it was doing.
+    pub fn task(&self) -> Task {
+        self.task
+    }
+
+    /// For a search, a proved bound: no solution costs less. It is 0 for other tasks.
+    pub fn lower_bound(&self) -> Cost {
+        self.lower_bound
+    }
+
+    /// The work done.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.task {
+            Task::Search => {
+                write!(f, "{}; no solution is shorter than {}", self.reason, self.lower_bound)
+            }
+            Task::Table => write!(f, "preparing a table: {}", self.reason),
+            Task::Automaton => write!(f, "learning an automaton: {}", self.reason),
+            Task::Layers => self.reason.fmt(f),
+        }
+    }
+}
+
+/// A number of bytes, for people.
+struct Size(u64);
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1).ilog2() / 10;
+        let unit = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+        let decimals = usize::from(power > 0);
+        write!(f, "{:.decimals$} {unit}", self.0 as f64 / 1024f64.powi(power as i32))
+    }
+}

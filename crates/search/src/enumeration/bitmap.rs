@@ -1,0 +1,100 @@
+//! A set of ranks, one bit each, in blocks that can be skipped when empty.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use crate::bits::ones;
+use crate::control::{Monitor, Stopped};
+use crate::hardware::Pages;
+
+/// How ranks are cut into blocks. Each block starts on a word.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shape {
+    pub(super) blocks: u64,
+    pub(super) block_len: usize,
+}
+
+impl Shape {
+    pub(super) fn block_words(self) -> usize {
+        self.block_len.div_ceil(64)
+    }
+
+    /// The memory of one bitmap.
+    pub(super) fn bytes(self) -> u64 {
+        self.blocks.saturating_mul(8 * self.block_words() as u64 + 4)
+    }
+}
+
+pub(super) struct Bitmap {
+    shape: Shape,
+    words: Pages,
+    /// Zero for an empty block. Once a layer is settled, the block's number of states.
+    counts: Vec<AtomicU32>,
+}
+
+impl Bitmap {
+    pub(super) fn new(shape: Shape, monitor: &Monitor) -> Result<Self, Stopped> {
+        let words = monitor.allocate(shape.blocks.saturating_mul(shape.block_words() as u64))?;
+        Ok(Self { shape, words, counts: (0..shape.blocks).map(|_| AtomicU32::new(0)).collect() })
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self, block: usize) -> u32 {
+        self.counts[block].load(Relaxed)
+    }
+
+    #[inline(always)]
+    pub(super) fn block(&self, block: usize) -> &[u64] {
+        let words = self.shape.block_words();
+        &self.words[block * words..][..words]
+    }
+
+    /// All the words. If blocks are whole words, bit `rank` stands for `rank`.
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub(super) fn occupied_blocks(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.counts.len()).filter(|&block| self.count(block) > 0)
+    }
+
+    /// The ranks in the set, in order.
+    pub(super) fn ranks(&self) -> impl Iterator<Item = u64> {
+        self.occupied_blocks().flat_map(|block| {
+            let first = block as u64 * self.shape.block_len as u64;
+            (0..).step_by(64).zip(self.block(block)).flat_map(move |(offset, &word)| {
+                ones(word).map(move |bit| first + offset + bit as u64)
+            })
+        })
+    }
+
+    pub(super) fn insert(&mut self, rank: u64) {
+        let len = self.shape.block_len as u64;
+        let (block, index) = ((rank / len) as usize, (rank % len) as usize);
+        self.words[block * self.shape.block_words() + index / 64] |= 1 << (index % 64);
+        *self.counts[block].get_mut() = 1;
+    }
+
+    pub(super) fn clear(&mut self) {
+        let blocks = self.words.chunks_exact_mut(self.shape.block_words());
+        for (words, count) in blocks.zip(&mut self.counts) {
+            if std::mem::take(count.get_mut()) > 0 {
+                words.fill(0);
+            }
+        }
+    }
+
+    /// Runs of `blocks` blocks, each with its counts, for one thread to write.
+    pub(super) fn runs_mut(
+        &mut self,
+        blocks: usize,
+    ) -> impl Iterator<Item = (&mut [u64], &mut [AtomicU32])> {
+        self.words.chunks_mut(blocks * self.shape.block_words()).zip(self.counts.chunks_mut(blocks))
+    }
+
+    /// The words and the counts, for several threads to write at once.
+    pub(super) fn shared(&mut self) -> (&[AtomicU64], &[AtomicU32]) {
+        (self.words.shared(), &self.counts)
+    }
+}

@@ -1,0 +1,85 @@
+//! A permutation of a block's indices, compiled to act on its bitset.
+
+use crate::bits::ones;
+
+/// Bits that travel together: from one word to one word, over one distance.
+#[derive(Clone, Copy)]
+struct Piece {
+    mask: u64,
+    from: u16,
+    to: u16,
+    rotation: u32,
+}
+
+/// The most words in a block for which pieces are worked out.
+const PIECEWISE_WORDS: usize = 1 << 16;
+
+pub(super) struct Shuffle {
+    /// The inverse permutation, padded to whole words. It is empty for the identity.
+    inverse: Vec<[u32; 64]>,
+    /// The same as word operations. It is empty if they would never be quicker.
+    pieces: Vec<Piece>,
+}
+
+impl Shuffle {
+    /// The most memory that one shuffle takes.
+    pub(super) fn bytes(len: usize) -> u64 {
+        (len as u64).saturating_mul(4 + size_of::<Piece>() as u64 / 2)
+    }
+
+    pub(super) fn compile(len: usize, image: impl Fn(usize) -> usize) -> Self {
+        if (0..len).all(|index| image(index) == index) {
+            return Self { inverse: Vec::new(), pieces: Vec::new() };
+        }
+        let mut inverse = vec![[0; 64]; len.div_ceil(64)];
+        let mut pieces = Vec::<Piece>::new();
+        let (mut piecewise, mut word_start) = (inverse.len() <= PIECEWISE_WORDS, 0);
+        for index in 0..len {
+            let source = image(index);
+            inverse[source / 64][source % 64] = index as u32;
+            piecewise &= pieces.len() < len / 2;
+            if !piecewise {
+                continue;
+            }
+            if index % 64 == 0 {
+                word_start = pieces.len();
+            }
+            let (from, to) = ((source / 64) as u16, (index / 64) as u16);
+            let (mask, rotation) = (1 << (index % 64), (index.wrapping_sub(source) % 64) as u32);
+            let same = |piece: &&mut Piece| (piece.from, piece.rotation) == (from, rotation);
+            match pieces[word_start..].iter_mut().find(same) {
+                Some(piece) => piece.mask |= mask,
+                None => pieces.push(Piece { mask, from, to, rotation }),
+            }
+        }
+        Self { inverse, pieces: if piecewise { pieces } else { Vec::new() } }
+    }
+
+    /// Sets in `into` every index whose image is among the `count` bits set in `from`.
+    #[inline(always)]
+    pub(super) fn pull(&self, from: &[u64], count: u32, into: &mut [u64]) {
+        if self.inverse.is_empty() {
+            into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
+        } else if !self.pieces.is_empty() && self.pieces.len() < self.bitwise_cost(count) {
+            for piece in &self.pieces {
+                let moved = from[usize::from(piece.from)].rotate_left(piece.rotation);
+                into[usize::from(piece.to)] |= moved & piece.mask;
+            }
+        } else {
+            for (&word, inverse) in from.iter().zip(&self.inverse) {
+                for bit in ones(word) {
+                    let index = inverse[bit] as usize;
+                    into[index / 64] |= 1 << (index % 64);
+                }
+            }
+        }
+    }
+
+    /// What moving `count` bits one by one costs, in pieces. Most of it is the branch that is
+    /// mispredicted at the end of each word that has any.
+    #[inline(always)]
+    fn bitwise_cost(&self, count: u32) -> usize {
+        let (count, words) = (count as usize, self.inverse.len());
+        words / 2 + count + 8 * words.min(count / 2)
+    }
+}

@@ -1,0 +1,152 @@
+//! The part that all enumerations share: turning candidates into a layer, and recording it.
+
+use quarterturn_core::Cost;
+
+use super::bitmap::{Bitmap, Shape};
+use crate::control::{Monitor, StopReason, Stopped};
+use crate::hardware::share;
+use crate::layers::FARTHEST;
+use crate::table::{Entries, MAX_DISTANCE};
+
+/// A thread takes at least this many states' worth of blocks at a time.
+const RUN_STATES: usize = 1 << 17;
+
+/// Threads are worth starting for a layer that follows one of this many states.
+const PARALLEL_STATES: u64 = 1 << 11;
+
+/// A breadth-first search over bitmaps, from the goals outwards.
+pub(super) struct Sweep<'a> {
+    pub(super) monitor: &'a Monitor,
+    pub(super) shape: Shape,
+    /// Every state of every layer so far.
+    pub(super) seen: Bitmap,
+    pub(super) table: Option<Entries>,
+    /// The bytes that the run was given leave to hold.
+    pub(super) bytes: u64,
+    /// The size of each finished layer, and the first ranks of the last.
+    pub(super) counts: Vec<u64>,
+    pub(super) farthest: Vec<u64>,
+    /// The same for the layer in hand, which free moves may still add to.
+    pending: (u64, Vec<u64>),
+    /// Whether a move was met that costs other than 1.
+    pub(super) weighted: bool,
+    /// Whether to look for a move within a layer, and whether one was met.
+    pub(super) wants_bipartite: bool,
+    pub(super) odd_cycle: bool,
+}
+
+impl<'a> Sweep<'a> {
+    pub(super) fn new(shape: Shape, bytes: u64, monitor: &'a Monitor) -> Result<Self, Stopped> {
+        monitor.afford(bytes)?;
+        Ok(Self {
+            monitor,
+            shape,
+            seen: Bitmap::new(shape, monitor)?,
+            table: None,
+            bytes,
+            counts: Vec::new(),
+            farthest: Vec::new(),
+            pending: (0, Vec::new()),
+            weighted: false,
+            wants_bipartite: false,
+            odd_cycle: false,
+        })
+    }
+
+    /// A bitmap of `ranks`.
+    pub(super) fn gather(&self, ranks: impl Iterator<Item = u64>) -> Result<Bitmap, Stopped> {
+        let mut bitmap = Bitmap::new(self.shape, self.monitor)?;
+        for (number, rank) in ranks.enumerate() {
+            bitmap.insert(rank);
+            if number % 4096 == 4095 {
+                self.monitor.charge(0)?;
+            }
+        }
+        Ok(bitmap)
+    }
+
+    /// The threads to use on the layer that follows the latest one.
+    pub(super) fn threads(&self) -> usize {
+        let latest = self.pending.0.max(self.counts.last().copied().unwrap_or(0));
+        if latest < PARALLEL_STATES { 1 } else { self.monitor.threads() }
+    }
+
+    /// Keeps in `layer` only the states not seen before, records them at `depth`, and returns how
+    /// many there are.
+    ///
+    /// First `fill` may rewrite each block while it is in the cache. It is given the block's
+    /// number and words, whether any bit is set and whether any state there is unseen, and it
+    /// returns whether any bit may be set now.
+    pub(super) fn settle(
+        &mut self,
+        layer: &mut Bitmap,
+        depth: Cost,
+        fill: impl Fn(usize, &mut [u64], bool, bool) -> bool + Sync,
+    ) -> Result<u64, Stopped> {
+        let (monitor, threads, shape) = (self.monitor, self.threads(), self.shape);
+        if let Some(table) = &mut self.table {
+            table.make_room_for(depth, self.bytes, monitor)?;
+        }
+        // A whole number of words of the table, whatever the encoding.
+        let aligned = 64 >> shape.block_len.trailing_zeros().min(6);
+        let run = RUN_STATES.div_ceil(shape.block_len).next_multiple_of(aligned);
+        let mut writers =
+            self.table.iter_mut().flat_map(|t| t.writers(run * shape.block_len, depth));
+        let runs = layer.runs_mut(run).zip(self.seen.runs_mut(run)).enumerate();
+        let jobs = runs.map(|(number, (layer, seen))| (number * run, layer, seen, writers.next()));
+        let instructions = monitor.instructions();
+        let found = share(threads, jobs, |total: &mut u64, (first, layer, seen, mut writer)| {
+            let words = shape.block_words();
+            let blocks = layer.0.chunks_exact_mut(words).zip(seen.0.chunks_exact_mut(words));
+            let mut found = 0;
+            instructions.run(
+                #[inline(always)]
+                || {
+                    for (block, (new, old)) in blocks.enumerate() {
+                        let (count, seen) = (layer.1[block].get_mut(), seen.1[block].get_mut());
+                        let has_unseen = (*seen as usize) < shape.block_len;
+                        let occupied = fill(first + block, new, *count > 0, has_unseen);
+                        *count = if occupied { keep_unseen(new, old) } else { 0 };
+                        *seen += *count;
+                        found += u64::from(*count);
+                        if let Some(writer) = writer.as_mut().filter(|_| *count > 0) {
+                            writer.write(block * shape.block_len, new);
+                        }
+                    }
+                },
+            );
+            *total += found;
+            if found > 0 { monitor.charge(found) } else { Ok(()) }
+        })?;
+        let found = found.into_iter().sum();
+        if found > 0 && depth > MAX_DISTANCE {
+            return Err(monitor.stop(StopReason::Overflow));
+        }
+        let (count, ranks) = &mut self.pending;
+        *count += found;
+        ranks.extend(layer.ranks().take(FARTHEST - ranks.len()));
+        Ok(found)
+    }
+
+    /// Declares that every state at `depth` has been settled.
+    pub(super) fn close(&mut self, depth: Cost) {
+        let (count, ranks) = std::mem::take(&mut self.pending);
+        if count > 0 {
+            self.counts.resize(depth as usize, 0);
+            self.counts.push(count);
+            self.farthest = ranks;
+        }
+    }
+}
+
+/// Removes `old` from `new`, adds the rest to `old`, and counts them.
+#[inline(always)]
+fn keep_unseen(new: &mut [u64], old: &mut [u64]) -> u32 {
+    let mut count = 0;
+    for (new, old) in new.iter_mut().zip(old) {
+        *new &= !*old;
+        *old |= *new;
+        count += u64::from(new.count_ones());
+    }
+    count as u32
+}

@@ -1,0 +1,145 @@
+//! A breadth-first search that grows one layer at a time.
+
+use std::ops::Range;
+
+use quarterturn_core::{Cost, Puzzle};
+
+use super::explored::{Explored, heap_bytes};
+use crate::control::{Monitor, StopReason, Stopped};
+use crate::hardware::share;
+
+/// A thread takes about this many bytes of parents at a time, and at most `JOB_STATES`.
+const JOB_BYTES: usize = 1 << 14;
+const JOB_STATES: usize = 256;
+
+/// Jobs for each thread between two merges.
+const JOBS_PER_ROUND: usize = 16;
+
+/// Threads generate children and drop the known ones. One thread then numbers the rest in the
+/// order of their parents and moves, so the numbering does not depend on the threads.
+pub(super) struct Wave<'a, P: Puzzle> {
+    puzzle: &'a P,
+    pub(super) states: Explored<P::State>,
+    /// A source is its own parent.
+    parents: Vec<u32>,
+    layers: Vec<Range<usize>>,
+}
+
+impl<'a, P: Puzzle> Wave<'a, P> {
+    pub(super) fn new(
+        puzzle: &'a P,
+        sources: impl IntoIterator<Item = P::State>,
+        monitor: &Monitor,
+    ) -> Result<Self, Stopped> {
+        let mut wave = Self { puzzle, states: Explored::new(), parents: vec![], layers: vec![] };
+        for source in sources {
+            if let (id, true) = wave.states.insert(source) {
+                wave.parents.push(id as u32);
+                if id % JOB_STATES == JOB_STATES - 1 {
+                    monitor.charge(JOB_STATES as u64)?;
+                    wave.check_size(monitor, 0)?;
+                }
+            }
+        }
+        wave.layers.push(0..wave.states.len());
+        Ok(wave)
+    }
+
+    /// The depth of the newest layer.
+    pub(super) fn depth(&self) -> Cost {
+        self.layers.len() as Cost - 1
+    }
+
+    pub(super) fn layers(&self) -> &[Range<usize>] {
+        &self.layers
+    }
+
+    pub(super) fn frontier(&self) -> Range<usize> {
+        self.layers[self.layers.len() - 1].clone()
+    }
+
+    /// The number of `state`, if it lies at exactly `depth`.
+    pub(super) fn find_at(&self, state: &P::State, depth: Cost) -> Option<usize> {
+        let layer = self.layers.get(depth as usize)?;
+        self.states.find(state).filter(|id| layer.contains(id))
+    }
+
+    /// Includes the mark that counting solutions puts on each state.
+    pub(super) fn bytes(&self) -> u64 {
+        self.states.bytes(2 * size_of::<u32>())
+    }
+
+    fn check_size(&self, monitor: &Monitor, other_bytes: u64) -> Result<(), Stopped> {
+        if self.states.len() > Explored::<P::State>::CAPACITY {
+            return Err(monitor.stop(StopReason::Overflow));
+        }
+        monitor.afford(self.bytes() + other_bytes)
+    }
+
+    /// Adds a layer, and returns its first state that is `wanted`. Unless `whole` is set, the
+    /// layer is left unfinished at that state. The caller holds `other_bytes` of memory.
+    pub(super) fn grow(
+        &mut self,
+        monitor: &Monitor,
+        other_bytes: u64,
+        whole: bool,
+        wanted: impl Fn(&P::State) -> bool,
+    ) -> Result<Option<usize>, Stopped> {
+        let (mut parents, first, mut found) = (self.frontier(), self.states.len(), None);
+        while !parents.is_empty() && (whole || found.is_none()) {
+            let state_bytes = size_of::<P::State>() + heap_bytes(&self.states[parents.start]);
+            let job = (JOB_BYTES / state_bytes.max(1)).clamp(1, JOB_STATES);
+            let end = parents.end.min(parents.start + job * JOBS_PER_ROUND * monitor.threads());
+            for (parent, child) in self.unknown_children(parents.start..end, job, monitor)? {
+                if let (id, true) = self.states.insert(child) {
+                    self.parents.push(parent);
+                    found = found.or_else(|| wanted(&self.states[id]).then_some(id));
+                }
+            }
+            parents.start = end;
+            self.check_size(monitor, other_bytes)?;
+        }
+        self.layers.push(first..self.states.len());
+        Ok(found)
+    }
+
+    fn unknown_children(
+        &self,
+        parents: Range<usize>,
+        job: usize,
+        monitor: &Monitor,
+    ) -> Result<impl Iterator<Item = (u32, P::State)> + use<P>, Stopped> {
+        let mut lists = vec![Vec::new(); parents.len().div_ceil(job)];
+        let threads = monitor.threads().min(lists.len() / 4);
+        let jobs = lists.iter_mut().zip(parents.clone().step_by(job));
+        share(threads, jobs, |(), (list, first)| {
+            let mut generated = 0;
+            for parent in first..parents.end.min(first + job) {
+                let state = &self.states[parent];
+                for child in self.puzzle.moves(state).map(|mv| self.puzzle.apply(state, mv)) {
+                    generated += 1;
+                    if self.states.find(&child).is_none() {
+                        list.push((parent as u32, child));
+                    }
+                }
+            }
+            monitor.charge(generated)
+        })?;
+        Ok(lists.into_iter().flatten())
+    }
+
+    /// The states from number `id` back to a source.
+    pub(super) fn ancestry(&self, id: usize) -> Vec<&P::State> {
+        let parent = |&id: &usize| Some(self.parents[id] as usize).filter(|&parent| parent != id);
+        std::iter::successors(Some(id), parent).map(|id| &self.states[id]).collect()
+    }
+}
+
+/// The first moves that lead from each state of `path` to the next.
+pub(super) fn moves_along<P: Puzzle>(puzzle: &P, path: &[&P::State]) -> Vec<P::Move> {
+    let step = |pair: &[&P::State]| {
+        puzzle.moves(pair[0]).find(|&mv| puzzle.apply(pair[0], mv) == *pair[1])
+    };
+    let law = "a move links neighbours on a path: check the puzzle's laws";
+    path.windows(2).map(|pair| step(pair).expect(law)).collect()
+}

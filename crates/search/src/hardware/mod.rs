@@ -1,0 +1,11 @@
+//! Getting speed from the machine. All of the crate's `unsafe` code is here.
+
+mod instructions;
+mod pages;
+mod prefetch;
+mod workers;
+
+pub(crate) use instructions::Instructions;
+pub(crate) use pages::Pages;
+pub use prefetch::prefetch;
+pub(crate) use workers::share;

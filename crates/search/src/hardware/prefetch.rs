@@ -1,0 +1,30 @@
+//! Asking for memory before it is needed.
+#![allow(unsafe_code)]
+
+/// Starts to bring `slice[index]` into the processor's cache, and returns at once.
+///
+/// Call it from [`Heuristic::advance`](quarterturn_core::Heuristic::advance) for what `finish`
+/// will read. It is only a hint: an index out of range is harmless, and on processors other than
+/// x86-64 and AArch64 it does nothing.
+///
+/// ```
+/// let table = vec![7u8; 1 << 20];
+/// quarterturn_search::prefetch(&table, 123_456);
+/// // ... other work ...
+/// assert_eq!(table[123_456], 7);
+/// ```
+#[inline(always)]
+pub fn prefetch<T>(slice: &[T], index: usize) {
+    let address = slice.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it faults on no address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: the instruction faults on no address, and changes no register or memory.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}

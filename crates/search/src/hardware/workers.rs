@@ -1,0 +1,40 @@
+//! Sharing jobs among threads.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+/// Runs `work` on every job, on up to `threads` threads of which the caller's is one. Each thread
+/// has its own `Local` value, and all of them are returned.
+///
+/// Jobs start strictly in order, which a search for the first solution needs and a work-stealing
+/// pool does not give. After an error no further job starts.
+pub(crate) fn share<Job, Local: Default + Send, Error: Send>(
+    threads: usize,
+    jobs: impl Iterator<Item = Job> + Send,
+    work: impl Fn(&mut Local, Job) -> Result<(), Error> + Sync,
+) -> Result<Vec<Local>, Error> {
+    let threads = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
+    let queue = Mutex::new(Some(jobs));
+    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
+    let next = || lock().as_mut()?.next();
+    let worker = || {
+        let mut local = Local::default();
+        while let Some(job) = next() {
+            work(&mut local, job).inspect_err(|_| *lock() = None)?;
+        }
+        Ok(local)
+    };
+    if threads <= 1 {
+        return Ok(vec![worker()?]);
+    }
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others do its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let own = worker();
+        let joined = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(own).chain(joined).collect()
+    })
+}

@@ -1,0 +1,110 @@
+//! Disjoint pattern databases (Korf and Felner, 2002).
+
+use std::sync::Arc;
+
+use quarterturn_core::{Abstraction, Cost, Heuristic, Partition, Puzzle, Ranked, UNREACHABLE};
+
+use crate::table::{DistanceTable, Entries, TableError};
+
+type Image<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
+
+/// The sum of a pattern database for each part of a [`Partition`], which has from 1 to `N` parts.
+/// A move reads only the table of the part that it belongs to, so this is faster than a
+/// [`Sum`](crate::Sum). Clones share the tables.
+///
+/// ```
+/// use quarterturn_core::Abstraction;
+/// use quarterturn_core::example::{Halves, Lock};
+/// use quarterturn_search::{Additive, Enumeration, IdaStar};
+///
+/// let halves = Additive::<_, 2>::new(Halves, |half| Enumeration::blocks(half.image()).table())?;
+/// assert_eq!(IdaStar::new(&Lock::<6>).heuristic(halves).solve(&314_159)?.cost(), 15);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Additive<T, const N: usize> {
+    partition: T,
+    /// Slots beyond the last part repeat it.
+    tables: [Arc<Entries>; N],
+}
+
+/// Each part's projection and distance.
+#[derive(Clone, Copy, Debug)]
+pub struct Parts<State, const N: usize> {
+    projections: [State; N],
+    /// The rank to read, times 256, plus the part that moved.
+    pending: u64,
+    distances: [u16; N],
+    total: Cost,
+}
+
+impl<T, const N: usize> Additive<T, N> {
+    /// Calls `table` for each part, to build or fetch the table of that part's image.
+    ///
+    /// # Errors
+    ///
+    /// The first error from `table`, or [`TableError::PartCount`].
+    pub fn new<P, M>(
+        partition: T,
+        mut table: impl FnMut(&T::Part) -> Result<DistanceTable<Image<P, T>, M>, TableError>,
+    ) -> Result<Self, TableError>
+    where
+        P: Puzzle,
+        T: Partition<P, Part: Abstraction<P, Image: Ranked>>,
+    {
+        const { assert!(N <= 256, "a partition has at most 256 parts") };
+        let parts = partition.parts();
+        if !(1..=N).contains(&parts.len()) {
+            return Err(TableError::PartCount { parts: parts.len(), room: N });
+        }
+        let tables = parts.iter().map(|part| Ok(table(part)?.entries()));
+        let tables = tables.collect::<Result<Vec<_>, TableError>>()?;
+        let tables = std::array::from_fn(|slot| Arc::clone(&tables[slot.min(tables.len() - 1)]));
+        Ok(Self { partition, tables })
+    }
+}
+
+impl<P, T, const N: usize> Heuristic<P> for Additive<T, N>
+where
+    P: Puzzle,
+    T: Partition<P, Part: Abstraction<P, Image: Ranked>>,
+{
+    type Memo = Parts<<Image<P, T> as Puzzle>::State, N>;
+
+    fn start(&self, state: &P::State) -> (Self::Memo, Cost) {
+        let parts = self.partition.parts();
+        let projections =
+            std::array::from_fn(|slot| parts[slot.min(parts.len() - 1)].project(state));
+        let mut memo = Parts { projections, pending: 0, distances: [0; N], total: 0 };
+        for (slot, part) in parts.iter().enumerate() {
+            let distance = self.tables[slot].distance(part.image(), &memo.projections[slot]);
+            memo.distances[slot] = distance as u16;
+            memo.total = memo.total.saturating_add(distance);
+        }
+        let total = memo.total;
+        (memo, total)
+    }
+
+    #[inline(always)]
+    fn advance(&self, memo: &mut Self::Memo, parent: &P::State, mv: P::Move, child: &P::State) {
+        let slot = self.partition.part_moved(parent, mv);
+        let part = &self.partition.parts()[slot];
+        let projection = part.follow(&memo.projections[slot], parent, mv, child);
+        let rank = part.image().rank(&projection);
+        self.tables[slot].prefetch(rank);
+        memo.projections[slot] = projection;
+        memo.pending = rank << 8 | slot as u64;
+    }
+
+    #[inline(always)]
+    fn finish(&self, memo: &mut Self::Memo) -> Cost {
+        if memo.total != UNREACHABLE {
+            let slot = usize::from(memo.pending as u8);
+            let before = memo.distances[slot];
+            let after = self.tables[slot].beside(memo.pending >> 8, before);
+            memo.distances[slot] = after;
+            memo.total = memo.total - Cost::from(before) + Cost::from(after);
+        }
+        memo.total
+    }
+}

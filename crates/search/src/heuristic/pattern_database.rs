@@ -1,0 +1,88 @@
+//! Pattern databases (Culberson and Schaeffer, 1998).
+
+use std::sync::Arc;
+
+use quarterturn_core::{Abstraction, Cost, Heuristic, ListedGoals, Puzzle, Ranked, Reversible};
+
+use crate::control::Limits;
+use crate::enumeration::Enumeration;
+use crate::table::{DistanceTable, Entries, Reading, TableError};
+
+/// The heuristic that looks up a state's projection in a table of an [`Abstraction`]'s image. It is
+/// a lower bound as long as no move costs more in the image than in the puzzle. Clones share the
+/// table.
+///
+/// Combine several with [`Max`](crate::Max), or with [`Sum`](crate::Sum) or
+/// [`Additive`](crate::Additive) if no move is counted twice.
+///
+/// ```
+/// use quarterturn_core::{FnAbstraction, example::Lock};
+/// use quarterturn_search::{IdaStar, Limits, PatternDatabase};
+///
+/// let low_wheels = FnAbstraction::new(Lock::<4>, |setting: &u32| setting % 10_000);
+/// let database = PatternDatabase::build::<Lock<5>>(low_wheels, &Limits::new())?;
+/// assert_eq!(IdaStar::new(&Lock::<5>).heuristic(database).solve(&12_345)?.cost(), 15);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PatternDatabase<A> {
+    abstraction: A,
+    entries: Arc<Entries>,
+}
+
+impl<A> PatternDatabase<A> {
+    /// Builds an exact table of the image, with unit costs.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Stopped`] if that passes a limit.
+    pub fn build<P>(abstraction: A, limits: &Limits) -> Result<Self, TableError>
+    where
+        P: Puzzle,
+        A: Abstraction<P, Image: Ranked + Reversible + ListedGoals>,
+    {
+        let entries = Enumeration::ranked(abstraction.image()).limits(limits.clone()).entries()?;
+        Ok(Self { abstraction, entries: Arc::new(entries) })
+    }
+
+    /// Uses `table`, which must be that of the abstraction's image. This is the way to a table that
+    /// is loaded or cached, built by blocks, compactly encoded or weighted, and to one table that
+    /// serves several abstractions.
+    ///
+    /// ```
+    /// use quarterturn_core::Heuristic;
+    /// use quarterturn_core::example::{Half, Lock};
+    /// use quarterturn_search::{Encoding, Enumeration, PatternDatabase};
+    ///
+    /// let table = Enumeration::blocks(&Lock::<3>).encoding(Encoding::OneBit).table()?;
+    /// let [low, high] = [Half::Low, Half::High].map(|half| PatternDatabase::new(half, &table));
+    /// assert_eq!((high.estimate(&100_999), low.estimate(&100_999)), (1, 3));
+    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// ```
+    pub fn new<I: Ranked, M>(abstraction: A, table: &DistanceTable<I, M>) -> Self {
+        Self { abstraction, entries: table.entries() }
+    }
+}
+
+impl<P: Puzzle, A: Abstraction<P, Image: Ranked>> Heuristic<P> for PatternDatabase<A> {
+    type Memo = (<A::Image as Puzzle>::State, Reading);
+
+    fn start(&self, state: &P::State) -> (Self::Memo, Cost) {
+        let projection = self.abstraction.project(state);
+        let (reading, distance) =
+            Reading::start(&self.entries, self.abstraction.image(), &projection);
+        ((projection, reading), distance)
+    }
+
+    #[inline(always)]
+    fn advance(&self, memo: &mut Self::Memo, parent: &P::State, mv: P::Move, child: &P::State) {
+        let (projection, reading) = memo;
+        *projection = self.abstraction.follow(projection, parent, mv, child);
+        reading.move_to(&self.entries, self.abstraction.image().rank(projection));
+    }
+
+    #[inline(always)]
+    fn finish(&self, (_, reading): &mut Self::Memo) -> Cost {
+        reading.finish(&self.entries)
+    }
+}

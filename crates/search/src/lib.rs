@@ -1,0 +1,63 @@
+//! Optimal search, enumeration and pattern databases for any [`Puzzle`](quarterturn_core::Puzzle).
+//!
+//! | Engine | Needs | Move costs | Memory | Use it for |
+//! |---|---|---|---|---|
+//! | [`BreadthFirst`] | | 1 | every state met | Small puzzles; layers from any start |
+//! | [`Bidirectional`] | `Reversible`, `ListedGoals` | 1 | about the square root of that | Twice the depth, with no heuristic |
+//! | [`AStar`] | | any | every state met | Many different costs, or many ways to one state |
+//! | [`IdaStar`] | | any | almost none | Large puzzles with a good heuristic |
+//! | [`Enumeration`] | `Reversible`, `ListedGoals`, `Ranked` | any | 3 bits a rank | Layer counts and [`DistanceTable`]s |
+//!
+//! A distance table of a smaller puzzle is a heuristic for a larger one: see [`PatternDatabase`],
+//! [`Additive`], [`Max`] and [`Sum`]. An [`Automaton`] learns which move sequences IDA\* can skip.
+//!
+//! # What every engine promises
+//!
+//! - It finishes, with an answer or a proof that there is none, or it is [`Stopped`] and says why
+//!   and what it has proved so far.
+//! - It obeys [`Limits`] on depth, nodes, time and memory, can be cancelled, and reports progress.
+//!   A table above the memory budget is refused before it is allocated.
+//! - A finished answer, moves included, is the same at any number of threads.
+//! - A solver gives one optimal solution (`solve`), their number (`count`) or all of them, lazily
+//!   (`solutions`). A solution ends at the first goal that it reaches.
+//! - States are compared exactly, never by hash alone.
+//! - Nothing is printed, and no file is written unless you name a place for it.
+//!
+//! # Examples
+//!
+//! ```
+//! use quarterturn_core::example::{Half, Lock};
+//! use quarterturn_core::SkipUndo;
+//! use quarterturn_search::{IdaStar, Limits, PatternDatabase, Sum};
+//!
+//! let limits = Limits::new();
+//! let low = PatternDatabase::build(Half::Low, &limits)?;
+//! let high = PatternDatabase::build(Half::High, &limits)?;
+//!
+//! let search = IdaStar::new(&Lock::<6>).heuristic(Sum::new([low, high])).pruner(SkipUndo);
+//! assert_eq!(search.solve(&314_159)?.cost(), 15);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod automaton;
+mod bits;
+mod control;
+mod enumeration;
+mod graph;
+mod hardware;
+mod heuristic;
+mod ida_star;
+mod layers;
+mod solution;
+mod table;
+
+pub use automaton::Automaton;
+pub use control::{CancelHandle, Effort, Limits, Progress, StopReason, Stopped, Task};
+pub use enumeration::Enumeration;
+pub use graph::{AStar, Bidirectional, BreadthFirst};
+pub use hardware::prefetch;
+pub use heuristic::{Additive, Max, PatternDatabase, Sum};
+pub use ida_star::IdaStar;
+pub use layers::Layers;
+pub use solution::{Count, Solution, Unsolved};
+pub use table::{DistanceTable, Encoding, TableCache, TableError};

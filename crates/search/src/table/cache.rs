@@ -1,0 +1,123 @@
+//! Building each table once.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, fs, io};
+
+use super::{Encoding, Entries, Identity, TableError, file};
+use crate::control::Monitor;
+
+/// Tables with their file names, oldest first.
+type Recent = Vec<(String, Arc<Entries>)>;
+
+type Warn = Arc<dyn Fn(&TableError) + Send + Sync>;
+
+/// Where [`Enumeration::cached`](crate::Enumeration::cached) looks for a table before it builds
+/// one: in memory, and then in a folder, if the cache has one. Memory holds the latest tables, up
+/// to half of the budget.
+///
+/// A file that is damaged or foreign is rebuilt and replaced, and a folder that cannot be written
+/// is done without. Both are passed to [`on_warning`](Self::on_warning). Clones share their
+/// tables, and any number of processes can share a folder.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Enumeration, TableCache};
+///
+/// let folder = tempfile::tempdir()?;
+/// let cache = TableCache::in_folder(folder.path()).on_warning(|warning| eprintln!("{warning}"));
+///
+/// let table = Enumeration::blocks(&Lock::<4>).cached(&cache)?;
+/// assert_eq!(table.distance(&5555), Some(20));
+/// assert_eq!(folder.path().read_dir()?.count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct TableCache {
+    folder: Option<PathBuf>,
+    warn: Option<Warn>,
+    recent: Arc<Mutex<Recent>>,
+}
+
+impl TableCache {
+    /// A cache that writes no files. This is the default.
+    pub fn in_memory() -> Self {
+        Self::default()
+    }
+
+    /// A cache that keeps tables in `folder`, which it creates when it first saves one.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..Self::default() }
+    }
+
+    /// Calls `warn` for each file that could not be used or written.
+    pub fn on_warning(self, warn: impl Fn(&TableError) + Send + Sync + 'static) -> Self {
+        Self { warn: Some(Arc::new(warn)), ..self }
+    }
+
+    pub(crate) fn fetch(
+        &self,
+        identity: &Identity,
+        encoding: Encoding,
+        monitor: &Monitor,
+        build: impl FnOnce() -> Result<Entries, TableError>,
+    ) -> Result<Arc<Entries>, TableError> {
+        let name = format!("{}-{:032x}-{}.qtt", identity.name, identity.hash, encoding.bits());
+        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, entries)) = recent().iter().find(|(known, _)| *known == name) {
+            return Ok(Arc::clone(entries));
+        }
+        let entries = Arc::new(match &self.folder {
+            Some(folder) => self.load_or_build(folder, &name, identity, monitor, build)?,
+            None => build()?,
+        });
+        let mut recent = recent();
+        recent.push((name, Arc::clone(&entries)));
+        let bytes = |tables: &Recent| {
+            tables.iter().map(|(_, t)| size_of_val(&*t.words) as u64).sum::<u64>()
+        };
+        while recent.len() > 1 && monitor.afford(2 * bytes(&recent)).is_err() {
+            recent.remove(0);
+        }
+        Ok(entries)
+    }
+
+    fn load_or_build(
+        &self,
+        folder: &Path,
+        name: &str,
+        identity: &Identity,
+        monitor: &Monitor,
+        build: impl FnOnce() -> Result<Entries, TableError>,
+    ) -> Result<Entries, TableError> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let path = folder.join(name);
+        match file::load(&path, identity, monitor) {
+            Err(TableError::Read { error, .. })
+                if matches!(error.kind(), NotFound | NotADirectory) => {}
+            outcome @ (Ok(_) | Err(TableError::Stopped(_))) => return outcome,
+            Err(unusable) => self.warn(&unusable),
+        }
+        let entries = build()?;
+        let saved = fs::create_dir_all(folder)
+            .map_err(|error| TableError::Write { path: folder.to_owned(), error })
+            .and_then(|()| file::save(&path, identity, &entries));
+        if let Err(unwritten) = saved {
+            self.warn(&unwritten);
+        }
+        Ok(entries)
+    }
+
+    fn warn(&self, warning: &TableError) {
+        if let Some(warn) = &self.warn {
+            warn(warning);
+        }
+    }
+}
+
+impl fmt::Debug for TableCache {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableCache").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+//! Every state's distance.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use quarterturn_core::{
+    Cost, Fingerprint, Heuristic, ListedGoals, Metric, Ranked, UNREACHABLE, UnitCost,
+};
+
+use super::{Encoding, Entries, Identity, TableError, file};
+use crate::control::{Limits, Monitor, Task};
+
+/// The exact distance from every state of a puzzle to the nearest goal, as
+/// [`Enumeration`](crate::Enumeration) builds it. Clones share the entries.
+///
+/// It is a perfect [`Heuristic`]: with it, any solver goes straight to a goal.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Enumeration, IdaStar};
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("lock.qtt");
+/// Enumeration::ranked(&Lock::<4>).table()?.save(&path)?;
+///
+/// let table = Enumeration::ranked(&Lock::<4>).load(&path)?;
+/// assert_eq!(table.distance(&2468), Some(12));
+/// assert_eq!(IdaStar::new(&Lock::<4>).heuristic(&table).solve(&2468)?.cost(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct DistanceTable<P, M = UnitCost> {
+    puzzle: P,
+    metric: M,
+    entries: Arc<Entries>,
+}
+
+impl<P: Ranked, M> DistanceTable<P, M> {
+    pub(crate) fn new(puzzle: P, metric: M, entries: Arc<Entries>) -> Self {
+        Self { puzzle, metric, entries }
+    }
+
+    pub(crate) fn entries(&self) -> Arc<Entries> {
+        Arc::clone(&self.entries)
+    }
+
+    /// The cost of an optimal solution of `state`, or `None` if it has none.
+    pub fn distance(&self, state: &P::State) -> Option<Cost> {
+        Some(self.entries.distance(&self.puzzle, state)).filter(|&distance| distance != UNREACHABLE)
+    }
+
+    /// The number of states at each distance from 0.
+    pub fn layer_counts(&self) -> &[u64] {
+        &self.entries.layers
+    }
+
+    /// How the distances are stored.
+    pub fn encoding(&self) -> Encoding {
+        self.entries.encoding
+    }
+
+    /// Writes the table to `path`, replacing any file there in one step.
+    /// [`Enumeration::load`](crate::Enumeration::load) reads it back.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Write`] if the system refuses. An older file is then left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableError>
+    where
+        P: ListedGoals + Fingerprint,
+        M: Metric<P> + Fingerprint,
+    {
+        let unlimited = Monitor::new(&Limits::new().memory(u64::MAX), Task::Table);
+        let identity = Identity::of(&self.puzzle, &self.metric, &unlimited)?;
+        file::save(path.as_ref(), &identity, &self.entries)
+    }
+}
+
+impl<P: Ranked, M: Sync> Heuristic<P> for DistanceTable<P, M> {
+    type Memo = super::Reading;
+
+    fn start(&self, state: &P::State) -> (Self::Memo, Cost) {
+        Self::Memo::start(&self.entries, &self.puzzle, state)
+    }
+
+    #[inline(always)]
+    fn advance(&self, memo: &mut Self::Memo, _: &P::State, _: P::Move, child: &P::State) {
+        memo.move_to(&self.entries, self.puzzle.rank(child));
+    }
+
+    #[inline(always)]
+    fn finish(&self, memo: &mut Self::Memo) -> Cost {
+        memo.finish(&self.entries)
+    }
+}

@@ -1,0 +1,235 @@
+//! Distances packed into words.
+
+use quarterturn_core::{Cost, Ranked, UNREACHABLE};
+
+use crate::bits::ones;
+use crate::control::{Monitor, Stopped};
+use crate::hardware::{Pages, prefetch};
+
+/// The greatest distance that an enumeration can reach.
+pub(crate) const MAX_DISTANCE: Cost = u16::MAX as Cost - 1;
+
+/// How a table stores distances.
+///
+/// With unit costs, a neighbour's distance differs by at most one, so a search that knows the
+/// parent's distance needs only a remainder to get the child's. Such tables are smaller, and so
+/// faster, in IDA\* and A\*. A lone lookup in them has to walk down to a goal.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Encoding, Enumeration};
+///
+/// let compact = Enumeration::blocks(&Lock::<6>).encoding(Encoding::OneBit);
+/// assert_eq!(compact.table_bytes(), 125_000);
+/// assert_eq!(compact.table()?.distance(&314_159), Some(15));
+/// # Ok::<(), quarterturn_search::TableError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// One byte for each state, or two if any distance is over 254.
+    #[default]
+    Exact,
+    /// Two bits: the distance modulo 3. It needs unit costs.
+    ModThree,
+    /// One bit: bit 1 of the distance. It needs unit costs, and every move must change the
+    /// distance by exactly one, as when there is one goal and no cycle of odd length.
+    OneBit,
+}
+
+impl Encoding {
+    /// The width that entries start with.
+    pub(crate) fn bits(self) -> u32 {
+        match self {
+            Self::Exact => 8,
+            Self::ModThree => 2,
+            Self::OneBit => 1,
+        }
+    }
+
+    /// The entry for `distance`. Fresh memory is zero, so zero means unreachable where it can.
+    #[inline(always)]
+    fn encode(self, distance: Cost) -> u32 {
+        match self {
+            Self::Exact => distance.wrapping_add(1),
+            Self::ModThree => distance % 3 + 1,
+            Self::OneBit => distance >> 1 & 1,
+        }
+    }
+}
+
+/// An entry for each rank, lowest bits first.
+#[derive(Debug)]
+pub(crate) struct Entries {
+    pub(super) words: Pages,
+    pub(super) ranks: u64,
+    pub(super) encoding: Encoding,
+    /// A power of two, up to 16.
+    pub(super) bits: u32,
+    pub(super) layers: Vec<u64>,
+}
+
+impl Entries {
+    pub(crate) fn words_for(ranks: u64, bits: u32) -> u64 {
+        ranks.div_ceil(u64::from(64 / bits))
+    }
+
+    pub(crate) fn new(
+        ranks: u64,
+        encoding: Encoding,
+        bits: u32,
+        monitor: &Monitor,
+    ) -> Result<Self, Stopped> {
+        let words = monitor.allocate(Self::words_for(ranks, bits))?;
+        Ok(Self { words, ranks, encoding, bits, layers: Vec::new() })
+    }
+
+    pub(crate) fn with_layers(self, layers: Vec<u64>) -> Self {
+        Self { layers, ..self }
+    }
+
+    #[inline(always)]
+    fn entry(&self, rank: u64) -> u32 {
+        let bit = rank * u64::from(self.bits);
+        (self.words[(bit / 64) as usize] >> (bit % 64)) as u32 & ((1 << self.bits) - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, rank: u64) {
+        prefetch(&self.words, (rank * u64::from(self.bits) / 64) as usize);
+    }
+
+    /// The distance of `rank`, which is one move from a state at distance `neighbour`.
+    #[inline(always)]
+    pub(crate) fn beside(&self, rank: u64, neighbour: u16) -> u16 {
+        let entry = self.entry(rank) as u16;
+        let farther = neighbour.wrapping_add(1);
+        match self.encoding {
+            Encoding::Exact => entry.wrapping_sub(1),
+            // Adding 0, 1 or 2 to `neighbour - 1` gives the remainder `entry - 1`.
+            Encoding::ModThree => {
+                neighbour.wrapping_sub(1).wrapping_add((entry + 3 - neighbour % 3) % 3)
+            }
+            // Of `neighbour + 1` and `neighbour - 1`, exactly one has the right bit.
+            Encoding::OneBit => farther.wrapping_sub((farther ^ entry << 1) & 2),
+        }
+    }
+
+    /// The distance of `state` from nothing, or `UNREACHABLE`.
+    pub(crate) fn distance<P: Ranked>(&self, puzzle: &P, state: &P::State) -> Cost {
+        let rank = puzzle.rank(state);
+        if rank >= self.ranks {
+            return UNREACHABLE;
+        }
+        let entry = self.entry(rank);
+        match self.encoding {
+            Encoding::Exact => entry.wrapping_sub(1),
+            Encoding::ModThree if entry == 0 => UNREACHABLE,
+            Encoding::ModThree => self.descend(puzzle, state, entry - 1).unwrap_or(UNREACHABLE),
+            // The lowest bit is a guess. With the wrong one each step climbs, up to a dead end.
+            Encoding::OneBit => (0..2)
+                .find_map(|lowest| self.descend(puzzle, state, 2 * entry + lowest))
+                .unwrap_or(UNREACHABLE),
+        }
+    }
+
+    /// The number of steps to a goal from a state whose distance leaves `remainder`.
+    fn descend<P: Ranked>(&self, puzzle: &P, state: &P::State, remainder: Cost) -> Option<Cost> {
+        // A multiple of both 3 and 4 that is above every distance.
+        let top = 12 * MAX_DISTANCE + remainder;
+        let mut state = state.clone();
+        for steps in 0..self.layers.len() as Cost {
+            if puzzle.is_goal(&state) {
+                return Some(steps);
+            }
+            let nearer = self.encoding.encode(top - steps - 1);
+            let is_nearer =
+                |child: &P::State| *child != state && self.entry(puzzle.rank(child)) == nearer;
+            let child = puzzle.moves(&state).map(|mv| puzzle.apply(&state, mv)).find(is_nearer)?;
+            state = child;
+        }
+        None
+    }
+
+    /// Widens exact entries if `distance` does not fit them. The build holds `held` bytes.
+    pub(crate) fn make_room_for(
+        &mut self,
+        distance: Cost,
+        held: u64,
+        monitor: &Monitor,
+    ) -> Result<(), Stopped> {
+        if self.bits == 8 && distance >= Cost::from(u8::MAX) {
+            monitor.afford(held.saturating_add(2 * self.ranks))?;
+            let mut wide = Self::new(self.ranks, self.encoding, 16, monitor)?;
+            for (first, word) in (0..).step_by(4).zip(wide.words.iter_mut()) {
+                *word = (0..4).map(|i| u64::from(self.entry(first + i)) << (16 * i)).sum();
+            }
+            *self = wide;
+        }
+        Ok(())
+    }
+
+    /// One writer of `distance` for each run of `ranks` ranks, which must be whole words.
+    pub(crate) fn writers(
+        &mut self,
+        ranks: usize,
+        distance: Cost,
+    ) -> impl Iterator<Item = Writer<'_>> {
+        let (bits, entry) = (self.bits as usize, self.encoding.encode(distance).into());
+        self.words.chunks_mut(ranks * bits / 64).map(move |words| Writer { words, bits, entry })
+    }
+}
+
+/// Writes one distance into a run of entries that are still zero.
+pub(crate) struct Writer<'a> {
+    words: &'a mut [u64],
+    bits: usize,
+    entry: u64,
+}
+
+impl Writer<'_> {
+    /// Writes entry `first + i` for each bit `i` of `set`.
+    #[inline(always)]
+    pub(crate) fn write(&mut self, first: usize, set: &[u64]) {
+        let words = (first..).step_by(64).zip(set);
+        match self.bits {
+            1 if self.entry == 0 => {}
+            1 if first.is_multiple_of(64) => {
+                self.words[first / 64..].iter_mut().zip(set).for_each(|(word, set)| *word |= set);
+            }
+            1 => words.for_each(|(first, &set)| self.merge(first, set)),
+            2 => words.for_each(|(first, &set)| {
+                self.merge(2 * first, spread(set as u32) * self.entry);
+                self.merge(2 * first + 64, spread((set >> 32) as u32) * self.entry);
+            }),
+            bits => words.for_each(|(first, &set)| {
+                for bit in ones(set).map(|index| (first + index) * bits) {
+                    self.words[bit / 64] |= self.entry << (bit % 64);
+                }
+            }),
+        }
+    }
+
+    /// Sets the bits of `value` from position `bit` on. Any that lie past the end are zero.
+    #[inline(always)]
+    fn merge(&mut self, bit: usize, value: u64) {
+        let wide = u128::from(value) << (bit % 64);
+        if let Some(word) = self.words.get_mut(bit / 64) {
+            *word |= wide as u64;
+        }
+        if let Some(word) = self.words.get_mut(bit / 64 + 1) {
+            *word |= (wide >> 64) as u64;
+        }
+    }
+}
+
+/// Moves bit `i` to bit `2 * i`.
+#[inline(always)]
+fn spread(bits: u32) -> u64 {
+    let mut x = u64::from(bits);
+    x = (x | x << 16) & 0x0000_ffff_0000_ffff;
+    x = (x | x << 8) & 0x00ff_00ff_00ff_00ff;
+    x = (x | x << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+    x = (x | x << 2) & 0x3333_3333_3333_3333;
+    (x | x << 1) & 0x5555_5555_5555_5555
+}

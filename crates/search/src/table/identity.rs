@@ -1,0 +1,56 @@
+//! Telling one table from another.
+
+use quarterturn_core::{Fingerprint, ListedGoals, Metric, Ranked};
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+use crate::control::{Monitor, Stopped};
+
+/// How many states have their moves hashed.
+const SAMPLES: u64 = 64;
+
+/// A puzzle, its goals and a metric. Saved files hold the hash, so how it is computed is part of
+/// their format.
+#[derive(Debug)]
+pub(crate) struct Identity {
+    pub(super) hash: u128,
+    pub(super) ranks: u64,
+    /// The first word of the puzzle's fingerprint, fit for a file name.
+    pub(super) name: String,
+}
+
+impl Identity {
+    /// Hashes both fingerprints and the set of goals. The moves of some states are hashed too,
+    /// which catches most edits to a puzzle's code that leave its fingerprint as it was.
+    pub(crate) fn of<P, M>(puzzle: &P, metric: &M, monitor: &Monitor) -> Result<Self, Stopped>
+    where
+        P: Ranked + ListedGoals + Fingerprint,
+        M: Metric<P> + Fingerprint,
+    {
+        let (fingerprint, ranks) = (puzzle.fingerprint(), puzzle.rank_count());
+        monitor.afford(ranks / 8)?;
+        let mut goals = 0u128;
+        for (number, goal) in puzzle.goals().enumerate() {
+            goals = goals.wrapping_add(xxh3_128(&puzzle.rank(&goal).to_le_bytes()));
+            if number % 4096 == 4095 {
+                monitor.charge(0)?;
+            }
+        }
+        let mut moves = 0u128;
+        for sample in 0..SAMPLES.min(ranks) {
+            let rank = (xxh3_128(&sample.to_le_bytes()) % u128::from(ranks)) as u64;
+            let state = puzzle.unrank(rank);
+            for mv in puzzle.moves(&state) {
+                let edge =
+                    [rank, puzzle.rank(&puzzle.apply(&state, mv)), metric.cost(&state, mv).into()];
+                moves = moves.wrapping_add(xxh3_128(edge.map(u64::to_le_bytes).as_flattened()));
+            }
+        }
+        let texts = [&fingerprint, &metric.fingerprint()].map(|text| xxh3_128(text.as_bytes()));
+        let mut hasher = Xxh3::new();
+        for part in [texts[0], texts[1], ranks.into(), goals, moves] {
+            hasher.update(&part.to_le_bytes());
+        }
+        let name = fingerprint.chars().take_while(char::is_ascii_alphanumeric).take(32).collect();
+        Ok(Self { hash: hasher.digest128(), ranks, name })
+    }
+}

@@ -1,0 +1,18 @@
+//! Tables of distances, in memory and in files.
+
+mod cache;
+mod distance_table;
+mod entries;
+mod error;
+mod file;
+mod identity;
+mod reading;
+
+pub use cache::TableCache;
+pub use distance_table::DistanceTable;
+pub use entries::Encoding;
+pub(crate) use entries::{Entries, MAX_DISTANCE};
+pub use error::TableError;
+pub(crate) use file::load;
+pub(crate) use identity::Identity;
+pub(crate) use reading::Reading;
