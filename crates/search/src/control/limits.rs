@@ -117,6 +117,11 @@ impl Limits {
         self.memory.unwrap_or_else(|| *MACHINE_MEMORY / 2)
     }
 
+    /// The limit on depth, if there is one.
+    pub fn depth_budget(&self) -> Option<Cost> {
+        self.depth
+    }
+
     /// The limit on nodes, if there is one.
     pub fn node_budget(&self) -> Option<u64> {
         self.nodes

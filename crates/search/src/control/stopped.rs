@@ -74,9 +74,16 @@ impl Stopped {
         self.task
     }
 
-    /// For a search, a proved bound: no solution costs less. It is 0 for other tasks.
+    /// A proved bound: no solution costs less. It is 0 if no search had begun.
     pub fn lower_bound(&self) -> Cost {
         self.lower_bound
+    }
+
+    /// The same stop with another bound, for a solver that measures in other units than the engine
+    /// that it ran, or that had proved more beforehand.
+    #[must_use]
+    pub fn with_lower_bound(self, lower_bound: Cost) -> Self {
+        Self { lower_bound, ..self }
     }
 
     /// The work done.
@@ -88,13 +95,14 @@ impl Stopped {
 impl fmt::Display for Stopped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.task {
-            Task::Search => {
-                write!(f, "{}; no solution is shorter than {}", self.reason, self.lower_bound)
-            }
-            Task::Table => write!(f, "preparing a table: {}", self.reason),
-            Task::Automaton => write!(f, "learning an automaton: {}", self.reason),
-            Task::Layers => self.reason.fmt(f),
+            Task::Table => write!(f, "preparing a table: {}", self.reason)?,
+            Task::Automaton => write!(f, "learning an automaton: {}", self.reason)?,
+            Task::Search | Task::Layers => self.reason.fmt(f)?,
         }
+        if self.lower_bound > 0 {
+            write!(f, "; no solution is shorter than {}", self.lower_bound)?;
+        }
+        Ok(())
     }
 }
 

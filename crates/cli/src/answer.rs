@@ -1,0 +1,116 @@
+//! What is said about one input, for a script and for a person.
+
+use std::fmt::Display;
+
+use quarterturn::SolveError;
+use quarterturn::search::{Solution, Stopped};
+use serde_json::{Map, Value};
+
+/// The exit codes. A batch exits with the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Answered = 0,
+    Unsolvable = 1,
+    Failed = 2,
+    Stopped = 3,
+}
+
+/// JSON readers hold numbers as doubles, which are exact up to here.
+const EXACT_IN_JSON: u128 = 1 << 53;
+
+/// Moves are printed in groups of this many, and this many groups to a line.
+const GROUP: usize = 5;
+const GROUPS_PER_LINE: usize = 12;
+
+pub(crate) struct Answer {
+    pub(crate) status: Status,
+    pub(crate) json: Map<String, Value>,
+    pub(crate) lines: Vec<String>,
+}
+
+impl Answer {
+    fn new(status: Status, line: String) -> Self {
+        Self { status, json: Map::new(), lines: vec![line] }
+    }
+
+    /// A solution whose moves print as single letters, counted in `unit`s.
+    pub(crate) fn solved<Move: Display>(solution: &Solution<Move>, unit: &str) -> Self {
+        let letters: Vec<_> = solution.moves().iter().map(Move::to_string).collect();
+        let groups: Vec<_> = letters.chunks(GROUP).map(<[_]>::concat).collect();
+        let mut answer = Self::headline(solution, unit, letters.concat());
+        answer.lines.extend(groups.chunks(GROUPS_PER_LINE).map(|line| line.join(" ")));
+        answer
+    }
+
+    /// A solution's length and time, and for a script its `moves`.
+    pub(crate) fn headline<Move>(solution: &Solution<Move>, unit: &str, moves: String) -> Self {
+        let (length, effort) = (solution.cost(), solution.effort());
+        let seconds = effort.elapsed().as_secs_f64();
+        let line = format!("Shortest: {} ({seconds:.3} s of search)", counted(length.into(), unit));
+        Self::new(Status::Answered, line)
+            .key("solvable", true)
+            .key("length", length)
+            .key("moves", moves)
+            .key("nodes", effort.nodes())
+            .key("search_seconds", seconds)
+    }
+
+    pub(crate) fn failed(error: impl Display) -> Self {
+        Self::new(Status::Failed, error.to_string()).key("error", error.to_string())
+    }
+
+    pub(crate) fn key(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.json.insert(key.to_owned(), value.into());
+        self
+    }
+
+    /// A count, which is a decimal string if a number would lose digits.
+    pub(crate) fn count(self, key: &str, count: u128) -> Self {
+        if count <= EXACT_IN_JSON {
+            self.key(key, count as u64)
+        } else {
+            self.key(key, count.to_string())
+        }
+    }
+
+    /// Puts `text` before what a person is told.
+    pub(crate) fn above(mut self, text: String) -> Self {
+        if self.status != Status::Failed {
+            self.lines.insert(0, text);
+        }
+        self
+    }
+
+    /// Puts `text` after what a person is told.
+    pub(crate) fn below(mut self, text: String) -> Self {
+        self.lines.push(text);
+        self
+    }
+}
+
+impl From<Stopped> for Answer {
+    fn from(stopped: Stopped) -> Self {
+        Self::new(Status::Stopped, format!("Unfinished: {stopped}"))
+            .key("stopped", true)
+            .key("reason", stopped.to_string())
+            .key("lower_bound", stopped.lower_bound())
+    }
+}
+
+impl<Reason: Display> From<SolveError<Reason>> for Answer {
+    fn from(error: SolveError<Reason>) -> Self {
+        match error {
+            SolveError::Unsolvable(reason) => {
+                Self::new(Status::Unsolvable, format!("No solution: {reason}"))
+                    .key("solvable", false)
+                    .key("reason", reason.to_string())
+            }
+            SolveError::Stopped(stopped) => stopped.into(),
+            other => Self::failed(other),
+        }
+    }
+}
+
+pub(crate) fn counted(count: u128, unit: &str) -> String {
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+}

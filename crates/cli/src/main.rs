@@ -1,0 +1,52 @@
+//! The `quarterturn` command. It parses arguments, calls the library and prints.
+
+mod answer;
+mod harris;
+mod insanity;
+mod options;
+mod session;
+mod tiles;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::options::Options;
+use crate::session::Session;
+
+const EXIT_CODES: &str = "Exit codes: 0 answered; 1 proved to have no solution; 2 bad input or \
+    another error; 3 stopped by the time or memory budget.";
+
+/// Shortest solutions of rolling cubes, sliding tiles and Instant Insanity.
+#[derive(Parser)]
+#[command(name = "quarterturn", version, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Puzzle {
+    /// Harris's eight rolling cubes
+    #[command(subcommand)]
+    Harris(harris::Command),
+    /// Sliding tiles, such as the 15-puzzle
+    #[command(subcommand)]
+    Tiles(tiles::Command),
+    /// Instant Insanity
+    #[command(subcommand)]
+    Insanity(insanity::Command),
+}
+
+fn main() -> ExitCode {
+    let Arguments { puzzle, options } = Arguments::parse();
+    let mut session = Session::new(&options);
+    let printed = match puzzle {
+        Puzzle::Harris(command) => command.run(&mut session),
+        Puzzle::Tiles(command) => command.run(&mut session),
+        Puzzle::Insanity(command) => command.run(&mut session),
+    };
+    session.finish(printed)
+}

@@ -1,0 +1,97 @@
+//! One run of the command: its limits, its cache, its output and its exit code.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use quarterturn::search::{Limits, Progress, TableCache, TableError, Task};
+
+use crate::answer::{Answer, Status};
+use crate::options::Options;
+
+/// Work that is quicker than this shows no progress.
+const QUIET: Duration = Duration::from_millis(200);
+
+pub(crate) struct Session {
+    pub(crate) limits: Limits,
+    pub(crate) cache: TableCache,
+    json: bool,
+    spinner: ProgressBar,
+    /// The highest so far, or `None` before the first answer.
+    status: Option<Status>,
+}
+
+impl Session {
+    pub(crate) fn new(options: &Options) -> Self {
+        let spinner = ProgressBar::new_spinner();
+        let threads = options.threads.map_or(0, usize::from);
+        let mut limits =
+            Limits::new().threads(threads).memory(options.memory).time(options.time_limit);
+        if io::stderr().is_terminal() {
+            let spinner = spinner.clone();
+            limits = limits.on_progress(move |progress| show(&spinner, progress));
+        }
+        let folder = options.cache.clone().or_else(|| Some(dirs::cache_dir()?.join("quarterturn")));
+        let cache = folder.map_or_else(TableCache::in_memory, TableCache::in_folder).on_warning({
+            let spinner = spinner.clone();
+            move |warning| {
+                let remedy = match warning {
+                    TableError::Write { .. } => "going on without saving the table",
+                    _ => "rebuilding it",
+                };
+                spinner.suspend(|| complain(&format!("warning: {warning}; {remedy}")));
+            }
+        });
+        Self { limits, cache, json: options.json, spinner, status: None }
+    }
+
+    pub(crate) fn print(&mut self, answer: Answer) -> io::Result<()> {
+        let is_first = self.status.is_none();
+        self.status = self.status.max(Some(answer.status));
+        self.spinner.finish_and_clear();
+        let text = answer.lines.join("\n");
+        if answer.status == Status::Failed {
+            complain(&format!("error: {text}"));
+        }
+        match answer.status {
+            _ if self.json => writeln!(io::stdout(), "{}", serde_json::Value::from(answer.json)),
+            Status::Failed => Ok(()),
+            _ => writeln!(io::stdout(), "{}{text}", if is_first { "" } else { "\n" }),
+        }
+    }
+
+    /// The exit code. A reader that has stopped reading is not an error.
+    pub(crate) fn finish(self, printed: io::Result<()>) -> ExitCode {
+        let mut status = self.status.unwrap_or(Status::Answered);
+        if let Some(error) = printed.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+        {
+            complain(&format!("error: cannot write the answer: {error}"));
+            status = status.max(Status::Failed);
+        }
+        ExitCode::from(status as u8)
+    }
+}
+
+fn show(spinner: &ProgressBar, progress: &Progress) {
+    let task = match progress.task() {
+        Task::Search => "searching",
+        Task::Table => "building a table",
+        _ => "preparing",
+    };
+    if progress.effort().elapsed() >= QUIET {
+        if spinner.is_finished() {
+            spinner.reset();
+        }
+        spinner.set_message(format!(
+            "{task}: depth {}, {} states",
+            progress.depth(),
+            progress.effort().nodes()
+        ));
+    }
+}
+
+/// If standard error is closed, there is nobody to tell.
+fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,9 @@
+//! A cube's six faces and 24 rotations.
+
+mod colour;
+mod face;
+mod rotation;
+
+pub(crate) use colour::{case_clash, same_colour};
+pub use face::Face;
+pub use rotation::{QuarterTurn, Rotation};

@@ -1,0 +1,61 @@
+//! What the built-in solvers return in place of a solution.
+
+use quarterturn_search::{Stopped, TableError, Unsolved};
+
+use crate::grid::Size;
+
+/// Why a built-in solver gave no solution. `Reason` is that puzzle's list of invariants.
+///
+/// ```
+/// use quarterturn_puzzles::SolveError;
+/// use quarterturn_puzzles::sliding::Board;
+///
+/// let swapped: Board = "1 2 3 / 4 5 6 / 8 7 0".parse()?;
+/// assert!(matches!(swapped.solve(), Err(SolveError::Unsolvable(_))));
+/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError<Reason> {
+    /// It is proved that there is no solution.
+    #[error("no solution: {0}")]
+    Unsolvable(Reason),
+    /// A limit ended the search or the building of a table.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// A board has another size than its goal.
+    #[error("the board is {board} but the goal is {goal}")]
+    WrongSize {
+        /// The board's size.
+        board: Size,
+        /// The goal's size.
+        goal: Size,
+    },
+    /// Operators were asked for with the gap out of the centre, in the start or in the goal.
+    #[error("operators begin and end with the gap in the centre; solve this tray in rolls")]
+    GapOffCentre,
+    /// A table could not be made, for another reason than a limit.
+    #[error(transparent)]
+    Table(TableError),
+}
+
+impl<Reason> From<TableError> for SolveError<Reason> {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Stopped(stopped) => Self::Stopped(stopped),
+            other => Self::Table(other),
+        }
+    }
+}
+
+impl<Reason> SolveError<Reason> {
+    /// What an engine said of a position that passed its puzzle's solvability check.
+    pub(crate) fn solvable(unsolved: Unsolved) -> Self {
+        match unsolved {
+            Unsolved::Stopped(stopped) => Self::Stopped(stopped),
+            Unsolved::Unsolvable => {
+                unreachable!("a position that breaks no invariant has a solution")
+            }
+        }
+    }
+}

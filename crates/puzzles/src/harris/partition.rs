@@ -1,0 +1,185 @@
+//! Dealing the cubes into groups whose distances add. A roll moves one cube, so any deal will do.
+
+use quarterturn_core::{Abstraction, Partition};
+
+use super::pattern::{Arrangement, Pattern};
+use super::pose::{Demand, Sightings};
+use super::position::LOOKS;
+use super::route::{Route, Waypoint};
+use super::tray::{CELLS, CENTRE, CUBES, SIZE};
+use super::{Rolling, Step};
+use crate::grid::{Cell, Direction, Isometry};
+
+/// The cells round the rim, from a corner.
+const RIM: [u32; CUBES] = [0, 1, 2, 5, 8, 7, 6, 3];
+
+/// The group of each cube, going round the rim.
+pub(super) type Deal = [u8; CUBES];
+
+/// Some cubes, seen through an isometry of the tray.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub(super) pattern: Pattern,
+    isometry: Isometry,
+    directions: [Direction; 4],
+    /// The group's cubes in the pattern's order, and each cube's place in that list.
+    cubes: Vec<usize>,
+    places: [u8; CUBES],
+    /// What a cube adds to the index, by its cell and look.
+    digits: [[u16; LOOKS]; CELLS],
+}
+
+/// The demand on every cube through every isometry.
+pub(super) struct Views {
+    gap: Cell,
+    views: Vec<(Isometry, Vec<(Demand, Sightings)>)>,
+    /// The cubes, going round the rim.
+    rim: Vec<usize>,
+}
+
+impl Views {
+    pub(super) fn new(rolling: &Rolling) -> Self {
+        let starts: Vec<_> = rolling.start().cubes().map(|(cell, _)| cell).collect();
+        let demands = |isometry| {
+            (0..CUBES).map(|cube| Demand::new(rolling, cube, starts[cube], isometry)).collect()
+        };
+        let views: Vec<(_, Vec<_>)> =
+            Isometry::all().map(|isometry| (isometry, demands(isometry))).collect();
+        // Cubes with fixed homes are dealt by home, so that every start has the same tables.
+        let home = |(demand, _): &(Demand, _)| {
+            let cells = demand.fits.iter().fold(0, |all, fits| all | fits);
+            cells.is_power_of_two().then(|| Cell(cells.trailing_zeros()))
+        };
+        let cells = views[0].1.iter().map(home).collect::<Option<Vec<_>>>().unwrap_or(starts);
+        let cube_in = |wanted: Cell| cells.iter().position(|&cell| cell == wanted);
+        let rim = RIM
+            .iter()
+            .filter_map(|&cell| cube_in(Cell(cell)).or_else(|| cube_in(CENTRE)))
+            .collect();
+        Self { gap: rolling.goal().gap(), views, rim }
+    }
+
+    /// Of the ways to see `cubes`, takes that with the least pattern. Groups that mirror each other
+    /// then have one pattern, and so one table.
+    fn group(&self, cubes: &[usize]) -> Group {
+        let sorted = |(isometry, demands): &'_ (Isometry, Vec<(Demand, Sightings)>)| {
+            let mut sorted: Vec<_> =
+                cubes.iter().map(|&cube| (demands[cube].0.clone(), cube)).collect();
+            sorted.sort();
+            let (demands, cubes): (Vec<_>, Vec<_>) = sorted.into_iter().unzip();
+            (isometry.cell(SIZE, self.gap), demands, cubes)
+        };
+        let ((gap, demands, cubes), view) =
+            (self.views.iter().map(sorted).zip(0..)).fold((sorted(&self.views[0]), 0), Ord::min);
+        let (isometry, sightings) = (self.views[view].0, &self.views[view].1);
+        let pattern = Pattern::new(demands, gap);
+        let (mut places, mut digits) = ([0; CUBES], [[0; LOOKS]; CELLS]);
+        for (place, &cube) in cubes.iter().enumerate() {
+            places[cube] = place as u8;
+            for &(cell, look, class) in &sightings[cube].1 {
+                digits[cell.index()][look.index()] =
+                    u16::from(class) * pattern.stride(place) as u16;
+            }
+        }
+        let directions = Direction::ALL.map(|direction| isometry.direction(direction));
+        Group { pattern, isometry, directions, cubes, places, digits }
+    }
+
+    pub(super) fn deal(&self, deal: Deal) -> Groups {
+        let mut owners = [0; CUBES];
+        self.rim.iter().zip(deal).for_each(|(&cube, group)| owners[cube] = group);
+        let members = |group| (0..CUBES).filter(|&cube| owners[cube] == group).collect::<Vec<_>>();
+        let groups = (0..).map(members).take_while(|cubes| !cubes.is_empty());
+        Groups { groups: groups.map(|cubes| self.group(&cubes)).collect(), owners }
+    }
+}
+
+impl<S: Step> Abstraction<Route<S>> for Group {
+    type Image = Pattern;
+
+    #[inline(always)]
+    fn image(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    fn project(&self, Waypoint { position, .. }: &Waypoint) -> Arrangement {
+        let (seen, mut index) = (|cell| self.isometry.cell(SIZE, cell), 0);
+        let mut cells = vec![CENTRE; self.cubes.len()];
+        for (cell, look) in position.cubes().filter(|(_, look)| self.cubes.contains(&look.cube())) {
+            cells[usize::from(self.places[look.cube()])] = seen(cell);
+            index += self.digits[cell.index()][look.index()];
+        }
+        Arrangement { block: self.pattern.block(&cells, seen(position.gap())), index }
+    }
+
+    #[inline(always)]
+    fn follow(
+        &self,
+        before: &Arrangement,
+        parent: &Waypoint,
+        direction: Direction,
+        child: &Waypoint,
+    ) -> Arrangement {
+        let (from, to) = (child.position.gap(), parent.position.gap());
+        let (old, new) = (parent.position.look(from), child.position.look(to));
+        let roll = (self.places[old.cube()].into(), self.directions[direction as usize]);
+        let index = before.index - self.digits[from.index()][old.index()]
+            + self.digits[to.index()][new.index()];
+        Arrangement { block: self.pattern.block_after(before.block, roll), index }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Groups {
+    groups: Vec<Group>,
+    /// The group of each cube.
+    owners: [u8; CUBES],
+}
+
+impl<S: Step> Partition<Route<S>> for Groups {
+    type Part = Group;
+
+    #[inline(always)]
+    fn parts(&self) -> &[Group] {
+        &self.groups
+    }
+
+    #[inline(always)]
+    fn part_moved(&self, Waypoint { position, .. }: &Waypoint, direction: Direction) -> usize {
+        self.owners[position.look(position.mover(direction)).cube()].into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quarterturn_core::laws::{Laws, Violation};
+
+    use super::*;
+    use crate::harris::{Goal, Operator, Problem, Tray};
+
+    #[test]
+    fn groups_and_patterns_obey_the_laws() -> Result<(), Violation> {
+        let off_centre = Tray::solved().after(&Direction::parse_all("URDD").unwrap()).unwrap();
+        for (start, goal) in [
+            (Tray::solved(), Goal::default()),
+            (off_centre, Goal::from(off_centre)),
+            (Problem::Hidden.start(), Problem::Hidden.goal()),
+        ] {
+            let route = Route::<Direction>::new(&start, &goal);
+            let groups = Views::new(&route.rolling).deal([0, 1, 0, 0, 1, 2, 0, 1]);
+            Laws::new(&route, route.start()).puzzle()?.partition(&groups)?;
+            for Group { pattern, .. } in &groups.groups {
+                let goal = quarterturn_core::ListedGoals::goals(pattern).next().unwrap();
+                Laws::new(pattern, goal)
+                    .walks(16, 32)
+                    .reversible()?
+                    .listed_goals()?
+                    .ranked()?
+                    .blocks()?;
+            }
+        }
+        let route = Route::<Operator>::new(&Tray::solved(), &Goal::default());
+        Laws::new(&route, route.start()).puzzle()?;
+        Ok(())
+    }
+}

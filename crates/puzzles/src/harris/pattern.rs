@@ -1,0 +1,249 @@
+//! The puzzle of bringing a few cubes to the goal, where only their rolls count.
+
+use std::sync::{LazyLock, OnceLock};
+
+use quarterturn_core::{Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, Reversible};
+use quarterturn_search::Encoding;
+
+use super::pose::{Demand, twist};
+use super::tray::{CELLS, SIZE};
+use crate::backtrack::sequences;
+use crate::cube::Rotation;
+use crate::grid::{Cell, Direction};
+use crate::placement::Placements;
+
+/// The most cubes in a pattern.
+pub(super) const MAX_CUBES: usize = 4;
+
+/// Stands for a roll that cannot be made.
+const BLOCKED: u16 = u16::MAX;
+
+/// The different twists, and the number among them of that of each roll from each cell.
+static TWISTS: LazyLock<(Vec<Rotation>, [[usize; 4]; CELLS])> = LazyLock::new(|| {
+    let (mut twists, mut numbers) = (Vec::new(), [[0; 4]; CELLS]);
+    for (cell, direction) in SIZE.cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
+        if SIZE.neighbour(cell, direction).is_some() {
+            let twist = twist(cell, direction);
+            let number = twists.iter().position(|&known| known == twist).unwrap_or(twists.len());
+            twists.extend((number == twists.len()).then_some(twist));
+            numbers[cell.index()][direction as usize] = number;
+        }
+    }
+    (twists, numbers)
+});
+
+/// The placements of some number of cubes, numbered as blocks, with every roll between them.
+#[derive(Debug)]
+struct Geometry {
+    placements: Placements,
+    /// The block after each roll, at `4 * cube + direction`.
+    rolls: Vec<[u16; 4 * MAX_CUBES]>,
+    cells: Vec<[u8; MAX_CUBES]>,
+}
+
+impl Geometry {
+    fn of(cubes: usize) -> &'static Self {
+        static ALL: [OnceLock<Geometry>; MAX_CUBES] = [const { OnceLock::new() }; MAX_CUBES];
+        ALL[cubes - 1].get_or_init(|| Self::new(cubes))
+    }
+
+    fn new(cubes: usize) -> Self {
+        let placements = Placements::new(SIZE, cubes);
+        let (mut all_rolls, mut all_cells) = (Vec::new(), Vec::new());
+        for placement in (0..placements.count()).map(|rank| placements.unrank(rank)) {
+            let layout = placements.layout(placement);
+            let (mut rolls, mut cells) = ([BLOCKED; 4 * MAX_CUBES], [0; MAX_CUBES]);
+            for (cube, cell) in placement.pieces() {
+                cells[cube] = cell.0 as u8;
+                for (direction, slide) in
+                    placements.slides(layout).filter(|(_, slide)| slide.from == cell)
+                {
+                    rolls[4 * cube + direction as usize] =
+                        placements.rank(placements.slide(placement, slide)) as u16;
+                }
+            }
+            all_rolls.push(rolls);
+            all_cells.push(cells);
+        }
+        Self { placements, rolls: all_rolls, cells: all_cells }
+    }
+}
+
+/// The cubes' placement, and their classes of pose as the digits of an index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Arrangement {
+    pub(super) block: u16,
+    pub(super) index: u16,
+}
+
+/// A roll of one of a pattern's cubes.
+pub(super) type Roll = (usize, Direction);
+
+#[derive(Clone, Debug)]
+pub(super) struct Pattern {
+    geometry: &'static Geometry,
+    /// The geometry's, one step nearer for the search.
+    rolls: &'static [[u16; 4 * MAX_CUBES]],
+    demands: Vec<Demand>,
+    gap: Cell,
+    /// What each cube's class is multiplied by in an index.
+    strides: Vec<usize>,
+    block_len: usize,
+}
+
+impl Pattern {
+    /// The cubes must meet `demands`, with the gap able to reach `gap`.
+    pub(super) fn new(demands: Vec<Demand>, gap: Cell) -> Self {
+        let stride = |cube: usize| demands[..cube].iter().map(Demand::class_count).product();
+        let (strides, block_len) =
+            ((0..demands.len()).map(stride).collect(), stride(demands.len()));
+        let geometry = Geometry::of(demands.len());
+        Self { geometry, rolls: &geometry.rolls, demands, gap, strides, block_len }
+    }
+
+    /// One bit is enough if every roll changes the distance, as it does when each cube has an even
+    /// or an odd way to go.
+    pub(super) fn encoding(&self) -> Encoding {
+        if self.demands.iter().all(Demand::fixes_colour) {
+            Encoding::OneBit
+        } else {
+            Encoding::ModThree
+        }
+    }
+
+    pub(super) fn stride(&self, cube: usize) -> usize {
+        self.strides[cube]
+    }
+
+    pub(super) fn block(&self, cells: &[Cell], gap: Cell) -> u16 {
+        let placements = &self.geometry.placements;
+        placements.rank(placements.place(cells, gap)) as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn block_after(&self, block: u16, (cube, direction): Roll) -> u16 {
+        self.rolls[usize::from(block)][(4 * cube + direction as usize) % (4 * MAX_CUBES)]
+    }
+
+    #[inline(always)]
+    fn legal_rolls(&self, block: u16) -> impl Iterator<Item = Roll> {
+        let rolls = (0..4 * self.demands.len()).map(|roll| (roll / 4, Direction::ALL[roll % 4]));
+        rolls.filter(move |&roll| self.block_after(block, roll) != BLOCKED)
+    }
+
+    #[inline(always)]
+    fn link(&self, block: u16, roll @ (cube, direction): Roll) -> Link {
+        let cell = self.geometry.cells[usize::from(block)][cube];
+        let twist = TWISTS.1[usize::from(cell)][direction as usize];
+        Link::new(self.block_after(block, roll).into(), twist * self.demands.len() + cube)
+    }
+
+    fn class(&self, cube: usize, index: usize) -> usize {
+        (index as u32 / self.strides[cube] as u32 % self.demands[cube].class_count() as u32)
+            as usize
+    }
+
+    fn fits(&self, cube: usize, class: usize, cell: Cell) -> bool {
+        self.demands[cube].fits[class] >> cell.0 & 1 == 1
+    }
+
+    /// The classes in which `cube` meets the goal in `cell`.
+    fn fitting(&self, cube: usize, cell: Cell) -> impl Iterator<Item = usize> {
+        (0..self.demands[cube].class_count()).filter(move |&class| self.fits(cube, class, cell))
+    }
+}
+
+impl Puzzle for Pattern {
+    type State = Arrangement;
+    type Move = Roll;
+
+    fn moves(&self, arrangement: &Arrangement) -> impl Iterator<Item = Roll> {
+        self.legal_rolls(arrangement.block)
+    }
+
+    fn apply(&self, &Arrangement { block, index }: &Arrangement, roll: Roll) -> Arrangement {
+        let link = self.link(block, roll);
+        Arrangement {
+            block: link.target() as u16,
+            index: self.shuffle(link.shuffle(), index.into()) as u16,
+        }
+    }
+
+    fn is_goal(&self, &Arrangement { block, index }: &Arrangement) -> bool {
+        let cells = self.geometry.cells[usize::from(block)].map(|cell| Cell(cell.into()));
+        let cells = &cells[..self.demands.len()];
+        let fits = |(cube, &cell)| self.fits(cube, self.class(cube, index.into()), cell);
+        cells.iter().enumerate().all(fits) && self.block(cells, self.gap) == block
+    }
+}
+
+impl Reversible for Pattern {
+    fn inverse(&self, _: &Arrangement, (cube, direction): Roll) -> Roll {
+        (cube, direction.opposite())
+    }
+}
+
+impl ListedGoals for Pattern {
+    fn goals(&self) -> impl Iterator<Item = Arrangement> {
+        let free_cells = |taken: &[Cell]| {
+            let is_free = |cell: &Cell| {
+                !taken.contains(cell) && self.fitting(taken.len(), *cell).next().is_some()
+            };
+            SIZE.cells().filter(is_free).collect()
+        };
+        sequences(self.demands.len(), free_cells).flat_map(move |cells| {
+            let indices = cells.iter().enumerate().fold(vec![0], |indices, (cube, &cell)| {
+                let with =
+                    |class| indices.iter().map(move |index| index + class * self.strides[cube]);
+                self.fitting(cube, cell).flat_map(with).collect()
+            });
+            let block = self.block(&cells, self.gap);
+            indices.into_iter().map(move |index| Arrangement { block, index: index as u16 })
+        })
+    }
+}
+
+impl Ranked for Pattern {
+    fn rank_count(&self) -> u64 {
+        (self.rolls.len() * self.block_len) as u64
+    }
+
+    #[inline(always)]
+    fn rank(&self, arrangement: &Arrangement) -> u64 {
+        u64::from(arrangement.block) * self.block_len as u64 + u64::from(arrangement.index)
+    }
+
+    fn unrank(&self, rank: u64) -> Arrangement {
+        let len = self.block_len as u64;
+        Arrangement { block: (rank / len) as u16, index: (rank % len) as u16 }
+    }
+}
+
+/// A roll twists one digit of the index, and two rolls in three twist it by nothing.
+impl Blocks for Pattern {
+    fn block_len(&self) -> usize {
+        self.block_len
+    }
+
+    fn shuffle_count(&self) -> usize {
+        TWISTS.0.len() * self.demands.len()
+    }
+
+    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
+        let (twist, cube) = (TWISTS.0[shuffle / self.demands.len()], shuffle % self.demands.len());
+        let (class, stride) = (self.class(cube, index), self.strides[cube]);
+        index - class * stride + self.demands[cube].twisted(class, twist) * stride
+    }
+
+    #[inline(always)]
+    fn links(&self, block: u64) -> impl Iterator<Item = Link> {
+        self.legal_rolls(block as u16).map(move |roll| self.link(block as u16, roll))
+    }
+}
+
+impl Fingerprint for Pattern {
+    fn fingerprint(&self) -> String {
+        let demands: Vec<_> = self.demands.iter().map(Demand::describe).collect();
+        format!("harris pattern with the gap in {} and demands {}", self.gap.0, demands.join(" "))
+    }
+}

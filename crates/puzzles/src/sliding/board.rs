@@ -1,0 +1,234 @@
+//! A position of any size.
+
+use std::fmt;
+
+use crate::grid::{Cell, Size, SizeError};
+
+/// A numbered tile, or the blank.
+///
+/// ```
+/// use quarterturn_puzzles::sliding::Tile;
+///
+/// assert_eq!(Tile::new(0), Tile::BLANK);
+/// assert_eq!(Tile::new(7).number(), 7);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub(super) u32);
+
+impl Tile {
+    /// The empty cell's stand-in, number 0.
+    pub const BLANK: Self = Self(0);
+
+    /// The tile with this number.
+    #[inline]
+    pub const fn new(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// The number on it.
+    #[inline]
+    pub const fn number(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::BLANK { f.write_str("the blank") } else { write!(f, "tile {}", self.0) }
+    }
+}
+
+/// The two usual solved positions. In both, the tiles are in order row by row.
+///
+/// ```
+/// use quarterturn_puzzles::sliding::{Board, Goal};
+///
+/// assert_eq!(Board::solved("2x2".parse()?, Goal::BlankFirst).to_string(), "0 1 / 2 3");
+/// # Ok::<(), quarterturn_puzzles::grid::SizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// The blank in the last cell, as the toy is sold.
+    #[default]
+    BlankLast,
+    /// The blank in the first cell, as in Korf's instances.
+    BlankFirst,
+}
+
+/// A position: every tile once, and the blank, on a rectangle.
+///
+/// It parses from numbers on one line or in rows, as [`read_boards`](super::read_boards) describes.
+/// It prints on one line, or with `{:#}` as a grid.
+///
+/// ```
+/// use quarterturn_puzzles::sliding::Board;
+///
+/// let board = Board::new("3x2".parse()?, [1, 2, 3, 4, 0, 5])?;
+/// assert_eq!(board, "1,2,3\n4,_,5".parse()?);
+/// assert_eq!(format!("{board:#}"), "1 2 3\n4 _ 5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(super) size: Size,
+    pub(super) tiles: Vec<Tile>,
+    pub(super) blank: Cell,
+}
+
+/// Why something is not a [`Board`].
+///
+/// ```
+/// use quarterturn_puzzles::sliding::Board;
+///
+/// let error = "1 2 7 4 5 6 0 3 7".parse::<Board>().unwrap_err();
+/// assert_eq!(error.to_string(), "tile 7 appears twice (cells 3 and 9) and tile 8 is missing");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A tile stands in two cells.
+    #[error(
+        "{tile} appears twice (cells {} and {}) and {missing} is missing",
+        cells[0].index() + 1, cells[1].index() + 1
+    )]
+    Repeated {
+        /// The tile.
+        tile: Tile,
+        /// Its first two cells.
+        cells: [Cell; 2],
+        /// The least tile that is in no cell.
+        missing: Tile,
+    },
+    /// A tile's number is too high for the board.
+    #[error("{tile} in {cell} is too high: a {size} board has tiles up to {}", size.cell_count() - 1)]
+    TooHigh {
+        /// The tile.
+        tile: Tile,
+        /// Where it stands.
+        cell: Cell,
+        /// The board's size.
+        size: Size,
+    },
+    /// There are not as many numbers as cells.
+    #[error("a {size} board needs {} numbers, the blank included, and there are {found}", size.cell_count())]
+    WrongCount {
+        /// The board's size.
+        size: Size,
+        /// How many numbers there are.
+        found: usize,
+    },
+    /// One line of numbers, with no size given, is not a square.
+    #[error("{found} numbers make no square board; check the count, or give the rows or the size")]
+    NotSquare {
+        /// How many numbers there are.
+        found: usize,
+    },
+    /// A row has another length than the board's width.
+    #[error("row {row} has {found} numbers and should have {width}")]
+    Ragged {
+        /// The row, counted from 1.
+        row: usize,
+        /// How many numbers it has.
+        found: usize,
+        /// The board's width.
+        width: usize,
+    },
+    /// A word that is neither a number nor a mark for the blank.
+    #[error("`{0}` is not a tile; write a number, or 0 for the blank")]
+    NotATile(String),
+    /// The board is empty or too large.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// A board of another size than the puzzle's goal.
+    #[error("the board is {board} but the goal is {goal}")]
+    WrongSize {
+        /// The board's size.
+        board: Size,
+        /// The goal's size.
+        goal: Size,
+    },
+    /// The board has more cells than a packed state holds.
+    #[error("a {size} board does not fit a state of {cells} cells; use a larger state type")]
+    TooLargeForState {
+        /// The board's size.
+        size: Size,
+        /// The most cells that the state type holds.
+        cells: usize,
+    },
+}
+
+impl Board {
+    /// The board with these tiles row by row, and 0 for the blank.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError`] unless they are each number below the count of cells, once.
+    pub fn new(size: Size, tiles: impl IntoIterator<Item = u32>) -> Result<Self, BoardError> {
+        let tiles: Vec<_> = tiles.into_iter().take(Size::MAX_CELLS + 1).map(Tile).collect();
+        if tiles.len() != size.cell_count() {
+            return Err(BoardError::WrongCount { size, found: tiles.len() });
+        }
+        let (mut homes, mut repeated) = (vec![None; tiles.len()], None);
+        for (cell, &tile) in size.cells().zip(&tiles) {
+            let home =
+                homes.get_mut(tile.number()).ok_or(BoardError::TooHigh { tile, cell, size })?;
+            repeated = repeated.or(home.replace(cell).map(|first| (tile, [first, cell])));
+        }
+        match repeated.zip(homes.iter().position(Option::is_none)) {
+            Some(((tile, cells), missing)) => {
+                Err(BoardError::Repeated { tile, cells, missing: Tile(missing as u32) })
+            }
+            None => Ok(Self { size, tiles, blank: homes[0].unwrap_or_default() }),
+        }
+    }
+
+    /// The solved board of this size.
+    pub fn solved(size: Size, goal: Goal) -> Self {
+        let mut tiles: Vec<_> = size.cells().map(|cell| Tile(cell.0)).collect();
+        let blank = if goal == Goal::BlankFirst { 0 } else { tiles.len() - 1 };
+        tiles[..=blank].rotate_left(1);
+        Self { size, tiles, blank: Cell(blank as u32) }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What is in each cell, row by row.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The cell of each tile, by the tile's number.
+    pub fn cells_by_tile(&self) -> Vec<Cell> {
+        let mut cells = vec![Cell(0); self.tiles.len()];
+        for (cell, tile) in self.size.cells().zip(&self.tiles) {
+            cells[tile.number()] = cell;
+        }
+        cells
+    }
+}
+
+/// One line with slashes between the rows, or with `{:#}` an aligned grid. Both parse back.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let as_grid = f.alternate();
+        let digits = if as_grid { (self.tiles.len() - 1).to_string().len() } else { 0 };
+        let label = |tile: &Tile| match tile.0 {
+            0 if as_grid => format!("{:>digits$}", '_'),
+            number => format!("{number:>digits$}"),
+        };
+        let row = |tiles: &[Tile]| tiles.iter().map(label).collect::<Vec<_>>().join(" ");
+        let rows: Vec<_> = self.tiles.chunks(self.size.width()).map(row).collect();
+        f.write_str(&rows.join(if as_grid { "\n" } else { " / " }))?;
+        // A lone row would read as a square.
+        if rows.len() == 1 { f.write_str(" /") } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,58 @@
+//! The Manhattan distance.
+
+use quarterturn_core::{Cost, Heuristic};
+
+use super::{Sliding, Tile, Tiles};
+use crate::grid::{Cell, Direction, Size};
+
+/// The sum of the tiles' distances from home, along rows and columns. It needs no tables, and is
+/// the usual baseline. [`Sliding`] has an example.
+#[derive(Clone, Debug)]
+pub struct Manhattan {
+    size: Size,
+    homes: Vec<Cell>,
+    /// How far each cell lies in each direction, and the same for each tile's home.
+    cell_reach: Vec<[i32; 4]>,
+    home_reach: Vec<[i32; 4]>,
+}
+
+impl Manhattan {
+    /// The distance to the goal of `puzzle`.
+    pub fn new<S: Tiles>(puzzle: &Sliding<S>) -> Self {
+        let (size, homes) = (puzzle.size(), puzzle.goal().cells_by_tile());
+        let reach = |cell| {
+            let (column, row) = size.coordinates(cell);
+            [-(row as i32), row as i32, -(column as i32), column as i32]
+        };
+        let home_reach = homes.iter().copied().map(reach).collect();
+        Self { size, homes, cell_reach: size.cells().map(reach).collect(), home_reach }
+    }
+}
+
+impl<S: Tiles> Heuristic<Sliding<S>> for Manhattan {
+    type Memo = Cost;
+
+    fn start(&self, state: &S) -> (Cost, Cost) {
+        let steps = |cell| match state.tile_at(cell) {
+            Tile::BLANK => 0,
+            tile => self.size.distance(cell, self.homes[tile.number()]) as Cost,
+        };
+        // Far larger boards than can be solved would overflow, and any less is a bound too.
+        let distance =
+            self.size.cells().map(steps).fold(0, Cost::saturating_add).min(Cost::MAX / 2);
+        (distance, distance)
+    }
+
+    #[inline(always)]
+    fn advance(&self, distance: &mut Cost, parent: &S, direction: Direction, child: &S) {
+        let (from, way) = (child.blank(), direction as usize);
+        let nears = self.home_reach[parent.tile_at(from).number()][way]
+            > self.cell_reach[from.index()][way];
+        *distance = *distance + 1 - 2 * Cost::from(nears);
+    }
+
+    #[inline(always)]
+    fn finish(&self, distance: &mut Cost) -> Cost {
+        *distance
+    }
+}

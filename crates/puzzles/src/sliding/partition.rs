@@ -1,0 +1,152 @@
+//! Dealing the tiles into groups whose distances add.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use quarterturn_core::{Abstraction, Partition, Puzzle};
+
+use super::pattern::Pattern;
+use super::{Board, Sliding, Tile, Tiles};
+use crate::grid::{Cell, Direction, Isometry, Size};
+use crate::placement::{Placement, Placements, Slide};
+
+/// Tables that are indexed by cell or by tile have this length, so a remainder keeps them in range.
+const SLOTS: usize = 32;
+
+/// The placements of each number of tiles on each size, which many patterns share.
+pub(super) type SharedPlacements = HashMap<(Size, usize), Arc<Placements>>;
+
+/// Some tiles, seen through an isometry of the board.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub(super) pattern: Pattern,
+    tiles: Vec<Tile>,
+    /// Where the isometry takes each cell.
+    view: [u8; SLOTS],
+}
+
+impl Group {
+    #[inline(always)]
+    fn seen(&self, cell: Cell) -> Cell {
+        Cell(self.view[cell.index() % SLOTS].into())
+    }
+}
+
+impl<S: Tiles> Abstraction<Sliding<S>> for Group {
+    type Image = Pattern;
+
+    #[inline(always)]
+    fn image(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    fn project(&self, state: &S) -> Placement {
+        let placements = &self.pattern.placements;
+        let cell_of = |&tile| placements.size().cells().find(|&cell| state.tile_at(cell) == tile);
+        let cells: Vec<_> =
+            self.tiles.iter().filter_map(cell_of).map(|cell| self.seen(cell)).collect();
+        placements.place(&cells, self.seen(state.blank()))
+    }
+
+    #[inline(always)]
+    fn follow(&self, placement: &Placement, parent: &S, _: Direction, child: &S) -> Placement {
+        let slide = Slide { from: self.seen(child.blank()), to: self.seen(parent.blank()) };
+        self.pattern.apply(placement, slide)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Groups<S> {
+    puzzle: Sliding<S>,
+    groups: Vec<Group>,
+    /// The group of each tile.
+    owners: [u8; SLOTS],
+}
+
+impl<S: Tiles> Groups<S> {
+    /// Groups of `most` tiles, and a smaller one for the rest.
+    ///
+    /// The board is first turned so that the blank's home is near the first cell. Both usual goals
+    /// then have the same patterns, and so does a square that is seen `transposed`.
+    pub(super) fn new(
+        goal: &Board,
+        most: usize,
+        transposed: bool,
+        shared: &mut SharedPlacements,
+    ) -> Self {
+        let (column, row) = goal.size.coordinates(goal.blank);
+        let isometry = Isometry {
+            reverse_columns: 2 * column >= goal.size.width(),
+            reverse_rows: 2 * row >= goal.size.height(),
+            transpose: transposed,
+        };
+        let (size, mut view, mut tiles) =
+            (isometry.size(goal.size), [0; SLOTS], [Tile::BLANK; SLOTS]);
+        for (cell, &tile) in goal.size.cells().zip(&goal.tiles) {
+            let seen = isometry.cell(goal.size, cell);
+            (view[cell.index()], tiles[seen.index()]) = (seen.0 as u8, tile);
+        }
+        let blank = isometry.cell(goal.size, goal.blank);
+        let homes: Vec<_> = snake(size).filter(|&cell| cell != blank).collect();
+        let (mut groups, mut owners) = (Vec::new(), [0; SLOTS]);
+        for homes in homes.rchunks(most) {
+            let new = || Arc::new(Placements::new(size, homes.len()));
+            let placements = Arc::clone(shared.entry((size, homes.len())).or_insert_with(new));
+            let pattern = Pattern { goal: placements.place(homes, blank), placements };
+            let tiles: Vec<_> = homes.iter().map(|home| tiles[home.index()]).collect();
+            tiles.iter().for_each(|tile| owners[tile.number()] = groups.len() as u8);
+            groups.push(Group { pattern, tiles, view });
+        }
+        Self { puzzle: Sliding::fitting(goal), groups, owners }
+    }
+}
+
+/// The cells along a path that winds through the rows two at a time, so that any stretch of it is a
+/// compact patch. Tiles get in each other's way most when their homes are close.
+fn snake(size: Size) -> impl Iterator<Item = Cell> {
+    let Size { width, height } = size;
+    (0..height).step_by(2).flat_map(move |top| {
+        let columns =
+            (0..width).map(move |step| if top % 4 == 0 { step } else { width - 1 - step });
+        columns.flat_map(move |column| {
+            (top..height.min(top + 2)).map(move |row| Cell(row * width + column))
+        })
+    })
+}
+
+impl<S: Tiles> Partition<Sliding<S>> for Groups<S> {
+    type Part = Group;
+
+    #[inline(always)]
+    fn parts(&self) -> &[Group] {
+        &self.groups
+    }
+
+    #[inline(always)]
+    fn part_moved(&self, state: &S, direction: Direction) -> usize {
+        let tile = state.tile_at(self.puzzle.mover(state, direction));
+        self.owners[tile.number() % SLOTS].into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quarterturn_core::laws::{Laws, Violation};
+
+    use super::*;
+
+    #[test]
+    fn groups_and_patterns_obey_the_laws() -> Result<(), Violation> {
+        for (goal, most) in [("1 2 3 4 / 5 6 7 8 / 9 10 11 0", 5), ("3 1 2 / 4 0 5 / 8 7 6", 8)] {
+            let goal: Board = goal.parse().unwrap();
+            for transposed in [false, true] {
+                let groups = Groups::<Board>::new(&goal, most, transposed, &mut HashMap::new());
+                Laws::new(&groups.puzzle, goal.clone()).partition(&groups)?;
+                for Group { pattern, .. } in &groups.groups {
+                    Laws::new(pattern, pattern.goal).puzzle()?.reversible()?.ranked()?.blocks()?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
