@@ -122,7 +122,7 @@ impl<I: fmt::Debug, F> fmt::Debug for FnAbstraction<I, F> {
 /// use quarterturn_core::example::{Halves, Turn};
 /// use quarterturn_core::{Abstraction, Partition};
 ///
-/// let high = &Halves.parts()[Halves.part_moved(&123_456, Turn::Up(4))];
+/// let high = &Halves.parts()[Halves.part_moved(&123_456, Turn::Up(4), &133_456)];
 /// assert_eq!(high.project(&123_456), 123);
 /// ```
 pub trait Partition<P: Puzzle>: Sync {
@@ -132,6 +132,7 @@ pub trait Partition<P: Puzzle>: Sync {
     /// All the groups.
     fn parts(&self) -> &[Self::Part];
 
-    /// The index in [`parts`](Self::parts) of the group that `mv` belongs to in `state`.
-    fn part_moved(&self, state: &P::State, mv: P::Move) -> usize;
+    /// The index in [`parts`](Self::parts) of the group that moves when `mv` takes `parent` to
+    /// `child`.
+    fn part_moved(&self, parent: &P::State, mv: P::Move, child: &P::State) -> usize;
 }

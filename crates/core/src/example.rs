@@ -95,11 +95,11 @@ impl<const WHEELS: u32> Ranked for Lock<WHEELS> {
     }
 }
 
-/// The index is the two lowest wheels. Their four turns are shuffles 0 to 3, and every other turn
-/// leaves them alone, which is shuffle 4.
+/// The index is the two highest wheels. Their four turns are shuffles 1 to 4, and every other turn
+/// leaves them alone, which is shuffle 0.
 impl<const WHEELS: u32> Blocks for Lock<WHEELS> {
-    fn block_len(&self) -> usize {
-        100
+    fn block_count(&self) -> u64 {
+        self.rank_count() / 100
     }
 
     fn shuffle_count(&self) -> usize {
@@ -107,15 +107,14 @@ impl<const WHEELS: u32> Blocks for Lock<WHEELS> {
     }
 
     fn shuffle(&self, shuffle: usize, index: usize) -> usize {
-        let turn = Lock::<2>.moves(&0).nth(shuffle);
+        let turn = shuffle.checked_sub(1).and_then(|number| Lock::<2>.moves(&0).nth(number));
         turn.map_or(index, |turn| Lock::<2>.apply(&(index as u32), turn) as usize)
     }
 
     fn links(&self, block: u64) -> impl Iterator<Item = Link> {
-        self.moves(&0).enumerate().map(move |(number, turn)| {
-            let target = self.apply(&(block as u32 * 100), turn) / 100;
-            Link::new(target.into(), number.min(4))
-        })
+        let lower = self.moves(&0).filter(|turn| turn.wheel() < WHEELS - 2);
+        let lower = lower.map(move |turn| Link::new(self.apply(&(block as u32), turn).into(), 0));
+        lower.chain((1..5).map(move |shuffle| Link::new(block, shuffle)))
     }
 }
 
@@ -186,7 +185,7 @@ impl Partition<Lock<6>> for Halves {
         &[Half::Low, Half::High]
     }
 
-    fn part_moved(&self, _: &u32, turn: Turn) -> usize {
+    fn part_moved(&self, _: &u32, turn: Turn, _: &u32) -> usize {
         usize::from(turn.wheel() >= 3)
     }
 }

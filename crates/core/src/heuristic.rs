@@ -58,7 +58,8 @@ pub trait Heuristic<P: Puzzle>: Sync {
     /// The memo and the estimate of `state`, from nothing. IDA\* calls this once a search.
     fn start(&self, state: &P::State) -> (Self::Memo, Cost);
 
-    /// Turns a copy of the memo of `parent` into that of `child`, which `mv` leads to.
+    /// Turns a copy of the memo of `parent` into that of `child`, which `mv` leads to. It is
+    /// never called for a parent whose estimate is [`UNREACHABLE`].
     fn advance(&self, memo: &mut Self::Memo, parent: &P::State, mv: P::Move, child: &P::State);
 
     /// Completes the memo and returns the child's estimate. It is called exactly once after each

@@ -48,7 +48,7 @@ pub enum Keep {
 ///     }
 /// }
 ///
-/// assert_eq!(InOrder.allowed(&Lock, (Keep::First, 2), &409).count(), 2);
+/// assert_eq!(InOrder.step(&Lock, (Keep::First, 2), &409, Turn::Up(1)), None);
 /// ```
 pub trait Pruner<P: Puzzle, M = UnitCost>: Sync {
     /// What the rule remembers of the moves so far.
@@ -66,16 +66,21 @@ pub trait Pruner<P: Puzzle, M = UnitCost>: Sync {
         mv: P::Move,
     ) -> Option<Self::Memo>;
 
-    /// The moves of `state` that are not forbidden, in order, each with its memo. Override it if
-    /// the memo gives them directly.
+    /// Calls `visit` with each move of `state` that is not forbidden, in order, and its memo.
+    /// Override it if the memo gives those moves directly.
     #[inline(always)]
-    fn allowed(
+    fn for_each_allowed(
         &self,
         puzzle: &P,
         memo: Self::Memo,
         state: &P::State,
-    ) -> impl Iterator<Item = (P::Move, Self::Memo)> {
-        puzzle.moves(state).filter_map(move |mv| Some((mv, self.step(puzzle, memo, state, mv)?)))
+        mut visit: impl FnMut(P::Move, Self::Memo),
+    ) {
+        for mv in puzzle.moves(state) {
+            if let Some(memo) = self.step(puzzle, memo, state, mv) {
+                visit(mv, memo);
+            }
+        }
     }
 }
 
@@ -92,22 +97,24 @@ impl<P: Puzzle, M, R: Pruner<P, M>> Pruner<P, M> for &R {
     }
 
     #[inline(always)]
-    fn allowed(
+    fn for_each_allowed(
         &self,
         puzzle: &P,
         memo: R::Memo,
         state: &P::State,
-    ) -> impl Iterator<Item = (P::Move, R::Memo)> {
-        (**self).allowed(puzzle, memo, state)
+        visit: impl FnMut(P::Move, R::Memo),
+    ) {
+        (**self).for_each_allowed(puzzle, memo, state, visit);
     }
 }
 
 /// The default pruner, which forbids nothing.
 ///
 /// ```
-/// use quarterturn_core::{NoPruning, Pruner, example::Lock};
+/// use quarterturn_core::example::{Lock, Turn};
+/// use quarterturn_core::{NoPruning, Pruner};
 ///
-/// assert_eq!(Pruner::<_>::allowed(&NoPruning, &Lock::<3>, (), &409).count(), 6);
+/// assert_eq!(Pruner::<_>::step(&NoPruning, &Lock::<3>, (), &409, Turn::Up(0)), Some(()));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NoPruning;

@@ -60,8 +60,8 @@ impl Ranked for Faulty {
 }
 
 impl Blocks for Faulty {
-    fn block_len(&self) -> usize {
-        100
+    fn block_count(&self) -> u64 {
+        10
     }
     fn shuffle_count(&self) -> usize {
         5
@@ -132,8 +132,8 @@ fn overlapping_parts_are_no_partition() {
         fn parts(&self) -> &[Half] {
             &[Half::Low, Half::High, Half::Low]
         }
-        fn part_moved(&self, state: &u32, turn: Turn) -> usize {
-            Halves.part_moved(state, turn)
+        fn part_moved(&self, parent: &u32, turn: Turn, child: &u32) -> usize {
+            Halves.part_moved(parent, turn, child)
         }
     }
     let violation = Laws::new(&Lock::<6>, 0).partition(&Overlap).unwrap_err();

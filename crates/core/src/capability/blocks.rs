@@ -1,40 +1,41 @@
 use crate::Ranked;
 
-/// A ranked puzzle whose moves act on whole runs of ranks at once.
+/// A ranked puzzle whose moves act on whole sets of ranks at once.
 ///
-/// Write a rank as `block * block_len + index`. The puzzle has blocks if each move sends all of a
+/// Write a rank as `index * block_count + block`. The puzzle has blocks if each move sends all of a
 /// block to one other block, and changes the indices by one of a few fixed permutations, the
 /// *shuffles*. Breadth-first search then moves bitsets instead of states. You describe each
 /// shuffle one index at a time, and the engine compiles it into word operations.
 ///
 /// For sliding tiles, the block is the set of occupied cells and the index is the order of the
 /// tiles in them. Blocks of some hundreds to some tens of thousands of states work best, and a
-/// shuffle that is the identity is nearly free.
+/// shuffle that is the identity is nearly free. It also leads to a nearby rank, since the block is
+/// the low digit, and that makes table lookups during a search quicker.
 ///
 /// # Laws
 ///
-/// - `block_len` divides `rank_count`, and each shuffle permutes `0..block_len`.
+/// - `block_count` divides `rank_count`, and each shuffle permutes the indices.
 /// - The moves of the state at `(block, index)` lead to exactly the states at
 ///   `(link.target(), shuffle(link.shuffle(), index))` for the links of `block`.
 ///
 /// # Examples
 ///
-/// A block of the lock is the hundred settings of its two lowest wheels:
+/// The index of a lock is its two highest wheels, and the block is the others:
 ///
 /// ```
 /// use quarterturn_core::{Blocks, example::Lock};
 ///
 /// let lock = Lock::<3>;
-/// let (block, index) = (4, 9);
+/// let (index, block) = (40, 9);
 /// let next: Vec<_> = lock
 ///     .links(block)
-///     .map(|link| link.target() * 100 + lock.shuffle(link.shuffle(), index) as u64)
+///     .map(|link| lock.shuffle(link.shuffle(), index) as u64 * 10 + link.target())
 ///     .collect();
 /// assert_eq!(next, [400, 408, 419, 499, 509, 309]);
 /// ```
 pub trait Blocks: Ranked {
-    /// The number of states in a block.
-    fn block_len(&self) -> usize;
+    /// The number of blocks.
+    fn block_count(&self) -> u64;
 
     /// The number of different shuffles.
     fn shuffle_count(&self) -> usize;

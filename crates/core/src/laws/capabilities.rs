@@ -106,25 +106,25 @@ impl<P: Puzzle> Laws<'_, P> {
         P: Blocks,
     {
         let puzzle = self.puzzle;
-        let (len, shuffles) = (puzzle.block_len(), puzzle.shuffle_count());
+        let (blocks, shuffles) = (puzzle.block_count(), puzzle.shuffle_count());
+        let len = (puzzle.rank_count() / blocks.max(1)) as usize;
         let broken = (0..shuffles).find(|&shuffle| {
             let images: BTreeSet<_> =
                 (0..len).map(|index| puzzle.shuffle(shuffle, index)).collect();
             !images.into_iter().eq(0..len)
         });
-        let len = len as u64;
         self.in_every_state(|state| {
-            let divides = len > 0 && puzzle.rank_count().is_multiple_of(len);
-            require!(divides, "the block length, {len}, does not divide the rank count");
+            let divides = blocks > 0 && puzzle.rank_count().is_multiple_of(blocks);
+            require!(divides, "the block count, {blocks}, does not divide the rank count");
             if let Some(shuffle) = broken {
                 return Err(format!("shuffle {shuffle} does not permute the indices"));
             }
             let rank = puzzle.rank(state);
             let mut by_links = BTreeSet::new();
-            for link in puzzle.links(rank / len) {
+            for link in puzzle.links(rank % blocks) {
                 require!(link.shuffle() < shuffles, "{link:?} names no shuffle");
-                let index = puzzle.shuffle(link.shuffle(), (rank % len) as usize);
-                by_links.insert(link.target() * len + index as u64);
+                let index = puzzle.shuffle(link.shuffle(), (rank / blocks) as usize);
+                by_links.insert(index as u64 * blocks + link.target());
             }
             let by_moves = self.children(state).iter().map(|(_, s)| puzzle.rank(s)).collect();
             require!(by_links == by_moves, "links lead to {by_links:?} but moves to {by_moves:?}");

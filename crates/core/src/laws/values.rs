@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::{Laws, Verdict, Violation, require};
-use crate::{Abstraction, Heuristic, Keep, Metric, Partition, Pruner, Puzzle, Symmetry};
+use crate::{
+    Abstraction, Heuristic, Keep, Metric, Partition, Pruner, Puzzle, Symmetry, UNREACHABLE,
+};
 
 /// The most move sequences of one length that a pruner is tried on, from each state.
 const SEQUENCES: usize = 1000;
@@ -27,7 +29,7 @@ impl<P: Puzzle> Laws<'_, P> {
         self.on_every_walk(fresh, |carried, state, next| {
             let (parent_memo, before) = carried.clone();
             require!(before == 0 || !self.puzzle.is_goal(state), "a goal is estimated at {before}");
-            for (mv, child) in self.children(state) {
+            for (mv, child) in self.children(state).into_iter().filter(|_| before != UNREACHABLE) {
                 let mut memo = parent_memo.clone();
                 heuristic.advance(&mut memo, state, mv, &child);
                 let (after, afresh) = (heuristic.finish(&mut memo), heuristic.estimate(&child));
@@ -80,7 +82,7 @@ impl<P: Puzzle> Laws<'_, P> {
     ///
     /// The first [`Violation`] found.
     pub fn abstraction(&self, abstraction: &impl Abstraction<P>) -> Result<&Self, Violation> {
-        self.in_every_state(|state| self.projects(abstraction, state, |_| true))
+        self.in_every_state(|state| self.projects(abstraction, state, |_, _| true))
     }
 
     /// Checks the laws of [`Partition`], and those of [`Abstraction`] for each part.
@@ -95,14 +97,16 @@ impl<P: Puzzle> Laws<'_, P> {
                 let changed: Vec<_> = (0..parts.len())
                     .filter(|&part| parts[part].project(state) != parts[part].project(&child))
                     .collect();
-                let named = partition.part_moved(state, mv);
+                let named = partition.part_moved(state, mv, &child);
                 require!(
                     changed == [named],
                     "{mv:?} belongs to part {named} but moves {changed:?}"
                 );
             }
             parts.iter().enumerate().try_for_each(|(index, part)| {
-                self.projects(part, state, |mv| partition.part_moved(state, mv) == index)
+                self.projects(part, state, |mv, child| {
+                    partition.part_moved(state, mv, child) == index
+                })
             })
         })
     }
@@ -111,7 +115,7 @@ impl<P: Puzzle> Laws<'_, P> {
         &self,
         abstraction: &A,
         state: &P::State,
-        follows: impl Fn(P::Move) -> bool,
+        follows: impl Fn(P::Move, &P::State) -> bool,
     ) -> Verdict {
         let (image, before) = (abstraction.image(), abstraction.project(state));
         let loses_goal = self.puzzle.is_goal(state) && !image.is_goal(&before);
@@ -121,7 +125,7 @@ impl<P: Puzzle> Laws<'_, P> {
             let is_step =
                 after == before || image.moves(&before).any(|m| image.apply(&before, m) == after);
             require!(is_step, "{mv:?} takes {before:?} to {after:?}, as no move of the image does");
-            if follows(mv) {
+            if follows(mv, &child) {
                 let followed = abstraction.follow(&before, state, mv, &child);
                 require!(followed == after, "{mv:?} is followed to {followed:?}, not {after:?}");
             }
@@ -153,11 +157,16 @@ impl<P: Puzzle> Laws<'_, P> {
         for depth in 1..=self.walk_len {
             let mut next = Vec::new();
             for (state, memo, moves) in &layer {
-                let mut allowed = pruner.allowed(self.puzzle, *memo, state).map(|(mv, _)| mv);
+                let mut allowed = Vec::new();
+                pruner.for_each_allowed(self.puzzle, *memo, state, |mv, _| allowed.push(mv));
+                let mut allowed = allowed.into_iter();
                 for (mv, child) in self.children(state) {
                     let stepped = pruner.step(self.puzzle, *memo, state, mv);
                     let agrees = stepped.is_none() || allowed.next() == Some(mv);
-                    require!(agrees, "step and allowed disagree on {mv:?} after {moves:?}");
+                    require!(
+                        agrees,
+                        "step and for_each_allowed disagree on {mv:?} after {moves:?}"
+                    );
                     let known = depths.get(&child).copied();
                     if known.is_none() || (keep == Keep::All && known == Some(depth)) {
                         let moves = [moves.as_slice(), &[mv]].concat();
@@ -168,7 +177,10 @@ impl<P: Puzzle> Laws<'_, P> {
                         next.push((child, memo, moves));
                     }
                 }
-                require!(allowed.next().is_none(), "allowed has a move too many after {moves:?}");
+                require!(
+                    allowed.next().is_none(),
+                    "for_each_allowed has a move too many after {moves:?}"
+                );
             }
             if next.len() > SEQUENCES {
                 break;

@@ -30,7 +30,7 @@ pub(super) const STRONG: [Deal; 5] = [
 ];
 
 /// The length in rolls of the sequences that pruning is learnt from.
-const PRUNING_LENGTH: u32 = 16;
+const PRUNING_LENGTH: u32 = 12;
 
 pub(super) fn estimate<S: Step, const GROUPS: usize, const DEALS: usize>(
     route: &Route<S>,
@@ -62,7 +62,6 @@ pub(super) fn automaton<S: Step>(
     }
     let route = Route::<S>::new(&Tray::solved(), &Goal::default());
     let stage = |waypoint: &Waypoint| waypoint.stage.into();
-    let length = std::env::var("LEN").map_or(PRUNING_LENGTH, |v| v.parse().unwrap());
-    let automaton = Automaton::learn(&route, &route.start(), stage, length, limits)?;
+    let automaton = Automaton::learn(&route, &route.start(), stage, PRUNING_LENGTH, limits)?;
     Ok(slot.get_or_init(|| automaton))
 }

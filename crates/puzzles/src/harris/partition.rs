@@ -145,8 +145,8 @@ impl<S: Step> Partition<Route<S>> for Groups {
     }
 
     #[inline(always)]
-    fn part_moved(&self, Waypoint { position, .. }: &Waypoint, direction: Direction) -> usize {
-        self.owners[position.look(position.mover(direction)).cube()].into()
+    fn part_moved(&self, parent: &Waypoint, _: Direction, child: &Waypoint) -> usize {
+        self.owners[parent.position.look(child.position.gap()).cube()].into()
     }
 }
 

@@ -51,7 +51,7 @@ impl Geometry {
         let placements = Placements::new(SIZE, cubes);
         let (mut all_rolls, mut all_cells) = (Vec::new(), Vec::new());
         for placement in (0..placements.count()).map(|rank| placements.unrank(rank)) {
-            let layout = placements.layout(placement);
+            let layout = placement.layout();
             let (mut rolls, mut cells) = ([BLOCKED; 4 * MAX_CUBES], [0; MAX_CUBES]);
             for (cube, cell) in placement.pieces() {
                 cells[cube] = cell.0 as u8;
@@ -210,19 +210,22 @@ impl Ranked for Pattern {
 
     #[inline(always)]
     fn rank(&self, arrangement: &Arrangement) -> u64 {
-        u64::from(arrangement.block) * self.block_len as u64 + u64::from(arrangement.index)
+        u64::from(arrangement.index) * self.block_count() + u64::from(arrangement.block)
     }
 
     fn unrank(&self, rank: u64) -> Arrangement {
-        let len = self.block_len as u64;
-        Arrangement { block: (rank / len) as u16, index: (rank % len) as u16 }
+        Arrangement {
+            block: (rank % self.block_count()) as u16,
+            index: (rank / self.block_count()) as u16,
+        }
     }
 }
 
 /// A roll twists one digit of the index, and two rolls in three twist it by nothing.
 impl Blocks for Pattern {
-    fn block_len(&self) -> usize {
-        self.block_len
+    #[inline(always)]
+    fn block_count(&self) -> u64 {
+        self.rolls.len() as u64
     }
 
     fn shuffle_count(&self) -> usize {

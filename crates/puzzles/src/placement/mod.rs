@@ -7,7 +7,7 @@
 
 mod order;
 
-use self::order::{Order, OrderRanks};
+use self::order::{Order, Orders};
 use crate::grid::{Cell, Direction, Size};
 
 /// The most cells, and the most chosen pieces.
@@ -20,15 +20,12 @@ type Cells = u32;
 /// Half of a set of cells indexes a table of this length.
 const HALF: usize = 1 << MAX_CELLS.div_ceil(2);
 
-/// The bit at which an entry of `Placements::regions` holds its first layout.
-const FIRST_LAYOUT: usize = 4 * MAX_CELLS;
-
 /// The chosen pieces' cells and order, and the gap's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Placement {
     occupied: Cells,
-    /// The order in the low 24 bits, and above them the region's number.
-    order_and_region: u32,
+    order: Order,
+    layout: u32,
 }
 
 /// A chosen piece's step to a cell of the gap's region.
@@ -46,38 +43,41 @@ impl Slide {
     /// How many occupied cells come before the piece, before and after the step.
     #[inline(always)]
     fn slots(self, occupied: Cells) -> (u32, u32) {
-        let before = |cell: Cell, cells: Cells| (cells & ((1 << cell.0) - 1)).count_ones();
+        let before = |cell: Cell, cells: Cells| (cells & !(Cells::MAX << cell.0)).count_ones();
         (before(self.from, occupied), before(self.to, occupied ^ 1 << self.from.0))
     }
 }
 
 impl Placement {
+    /// The rank of its layout.
     #[inline(always)]
-    fn order(self) -> Order {
-        Order(self.order_and_region & 0xff_ffff)
+    pub(crate) fn layout(self) -> usize {
+        self.layout as usize
     }
 
     /// Each chosen piece's number and cell, in reading order.
     pub(crate) fn pieces(self) -> impl Iterator<Item = (usize, Cell)> {
-        (0..).zip(members(self.occupied)).map(move |(slot, cell)| (self.order().piece(slot), cell))
+        (0..).zip(members(self.occupied)).map(move |(slot, cell)| (self.order.piece(slot), cell))
     }
 }
 
-/// All the placements of some number of pieces on one rectangle. A placement's rank is that of its
-/// *layout*, which is the occupied cells with the gap's region, and then that of its order.
+/// All the placements of some number of pieces on one rectangle. A placement's rank has two digits:
+/// that of its order, and then that of its *layout*, the occupied cells with the gap's region.
 pub(crate) struct Placements {
     size: Size,
     pieces: usize,
-    /// The two halves of a set of cells look up two numbers, whose sum is the set's rank.
+    /// The two halves of a set of cells look up two numbers, whose sum is where its record is.
     half_bits: u32,
-    low_ranks: [u16; HALF],
-    high_ranks: [u32; HALF],
-    /// For each set of cells: a nibble for each cell with its region's number, and the rank of the
-    /// layout with region 0.
-    regions: Vec<u128>,
+    low_half: Cells,
+    low_offsets: [u16; HALF],
+    high_offsets: [u32; HALF],
+    /// A record for each set of occupied cells: the rank of its first layout, and then a nibble for
+    /// each cell with the number of its region. A search reads these at random, so they are tight.
+    regions: Vec<u32>,
+    record_len: u32,
     /// For each layout: the occupied cells, and the gap's region.
     layouts: Vec<(Cells, Cells)>,
-    orders: OrderRanks,
+    orders: Orders,
     /// The cells that have a neighbour in each direction.
     inner: [Cells; 4],
 }
@@ -91,21 +91,23 @@ impl Placements {
             size,
             pieces,
             half_bits: size.cell_count().div_ceil(2) as u32,
-            low_ranks: [0; HALF],
-            high_ranks: [0; HALF],
+            low_half: (1 << size.cell_count().div_ceil(2)) - 1,
+            low_offsets: [0; HALF],
+            high_offsets: [0; HALF],
             regions: Vec::new(),
+            record_len: 1 + size.cell_count().div_ceil(8) as u32,
             layouts: Vec::new(),
-            orders: OrderRanks::new(pieces),
+            orders: Orders::new(pieces),
             inner: Direction::ALL.map(|direction| set_of(has_neighbour(direction))),
         };
         let mut lows_by_count = vec![Vec::new(); MAX_CELLS + 1];
         for low in 0..1u32 << all.half_bits {
             let alike = &mut lows_by_count[low.count_ones() as usize];
-            all.low_ranks[low as usize] = alike.len() as u16;
+            all.low_offsets[low as usize] = alike.len() as u16 * all.record_len as u16;
             alike.push(low);
         }
         for high in 0..1u32 << (size.cell_count() as u32 - all.half_bits) {
-            all.high_ranks[high as usize] = all.regions.len() as u32;
+            all.high_offsets[high as usize] = all.regions.len() as u32;
             if let Some(missing) = pieces.checked_sub(high.count_ones() as usize) {
                 for low in &lows_by_count[missing] {
                     all.add_layouts(high << all.half_bits | low);
@@ -117,7 +119,8 @@ impl Placements {
 
     fn add_layouts(&mut self, occupied: Cells) {
         let first = self.layouts.len();
-        let mut entry = (first as u128) << FIRST_LAYOUT;
+        let mut record = vec![0; self.record_len as usize];
+        record[0] = first as u32;
         let mut unclaimed = !occupied & ((1 << self.size.cell_count()) - 1);
         while unclaimed != 0 {
             let (mut region, mut smaller) = (1 << unclaimed.trailing_zeros(), 0);
@@ -126,12 +129,13 @@ impl Placements {
                     Direction::ALL.iter().fold(region, |r, &d| r | self.shifted(r, d) & unclaimed);
             }
             for cell in members(region) {
-                entry |= ((self.layouts.len() - first) as u128) << (4 * cell.0);
+                record[1 + cell.index() / 8] |=
+                    ((self.layouts.len() - first) as u32) << (cell.0 % 8 * 4);
             }
             self.layouts.push((occupied, region));
             unclaimed &= !region;
         }
-        self.regions.push(entry);
+        self.regions.extend(record);
     }
 
     /// The neighbours of `cells` in `direction`.
@@ -147,16 +151,12 @@ impl Placements {
     }
 
     #[inline(always)]
-    fn regions_of(&self, occupied: Cells) -> u128 {
-        let low = self.low_ranks[(occupied & ((1 << self.half_bits) - 1)) as usize % HALF];
-        let high = self.high_ranks[(occupied >> self.half_bits) as usize % HALF];
-        self.regions[high as usize + usize::from(low)]
-    }
-
-    #[inline(always)]
     fn assemble(&self, occupied: Cells, order: Order, gap: Cell) -> Placement {
-        let region = (self.regions_of(occupied) >> (4 * (gap.0 % 32))) as u32 & 15;
-        Placement { occupied, order_and_region: region << 24 | order.0 }
+        let low = self.low_offsets[(occupied & self.low_half) as usize % HALF];
+        let record = self.high_offsets[(occupied >> self.half_bits) as usize % HALF] as usize
+            + usize::from(low);
+        let region = self.regions[record + 1 + gap.index() / 8] >> (gap.0 % 8 * 4) & 15;
+        Placement { occupied, order, layout: self.regions[record] + region }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -171,8 +171,8 @@ impl Placements {
         self.layouts.len() as u64 * self.orders.len() as u64
     }
 
-    pub(crate) fn order_count(&self) -> usize {
-        self.orders.len()
+    pub(crate) fn layout_count(&self) -> u64 {
+        self.layouts.len() as u64
     }
 
     /// The placement with piece `i` on `cells[i]`.
@@ -182,22 +182,15 @@ impl Placements {
         self.assemble(occupied, pieces.collect(), gap)
     }
 
-    /// The rank of its layout.
-    #[inline(always)]
-    pub(crate) fn layout(&self, placement: Placement) -> usize {
-        let first = (self.regions_of(placement.occupied) >> FIRST_LAYOUT) as usize;
-        first + (placement.order_and_region >> 24) as usize
-    }
-
     #[inline(always)]
     pub(crate) fn rank(&self, placement: Placement) -> u64 {
-        let order = self.orders.rank(placement.order());
-        self.layout(placement) as u64 * self.orders.len() as u64 + order as u64
+        let order = self.orders.rank(placement.order);
+        order as u64 * self.layouts.len() as u64 + u64::from(placement.layout)
     }
 
     pub(crate) fn unrank(&self, rank: u64) -> Placement {
-        let orders = self.orders.len() as u64;
-        let (layout, order) = ((rank / orders) as usize, (rank % orders) as usize);
+        let layouts = self.layouts.len() as u64;
+        let (order, layout) = ((rank / layouts) as usize, (rank % layouts) as usize);
         let (occupied, region) = self.layouts[layout];
         self.assemble(occupied, self.orders.unrank(order), Cell(region.trailing_zeros()))
     }
@@ -220,19 +213,20 @@ impl Placements {
     pub(crate) fn slide(&self, placement: Placement, slide: Slide) -> Placement {
         let (from, to) = slide.slots(placement.occupied);
         let occupied = placement.occupied ^ 1 << slide.from.0 ^ 1 << slide.to.0;
-        self.assemble(occupied, placement.order().moved(from, to), slide.from)
+        self.assemble(occupied, self.orders.moved(placement.order, from, to), slide.from)
     }
 
     /// The layout after `slide`, and the moving piece's place in reading order before and after.
     #[inline(always)]
     pub(crate) fn slide_layout(&self, layout: usize, slide: Slide) -> (usize, (u32, u32)) {
-        let before = Placement { occupied: self.layouts[layout].0, order_and_region: 0 };
-        (self.layout(self.slide(before, slide)), slide.slots(before.occupied))
+        let before =
+            Placement { occupied: self.layouts[layout].0, order: Order(0), layout: layout as u32 };
+        (self.slide(before, slide).layout(), slide.slots(before.occupied))
     }
 
     /// The rank of an order after the piece in one place of it moves to another.
     pub(crate) fn reorder(&self, order: usize, (from, to): (u32, u32)) -> usize {
-        self.orders.rank(self.orders.unrank(order).moved(from, to))
+        self.orders.rank(self.orders.moved(self.orders.unrank(order), from, to))
     }
 }
 

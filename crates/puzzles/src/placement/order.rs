@@ -1,7 +1,7 @@
 //! The order of up to eight pieces, small enough to rank with two table reads.
 
 /// Three bits for each place, holding the number of the piece there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Order(pub(super) u32);
 
 impl Order {
@@ -9,15 +9,32 @@ impl Order {
     pub(super) fn piece(self, place: u32) -> usize {
         (self.0 >> (3 * place) & 7) as usize
     }
+}
 
-    /// The order after the piece in place `from` is taken out and put back in place `to`.
-    #[inline(always)]
-    pub(super) fn moved(self, from: u32, to: u32) -> Self {
-        let (before_from, before_to) = ((1 << (3 * from)) - 1, (1 << (3 * to)) - 1);
-        let others = self.0 & before_from | self.0 >> 3 & !before_from;
-        Self(
-            others & before_to | (self.piece(from) as u32) << (3 * to) | (others & !before_to) << 3,
-        )
+/// Moving one piece to another place: some bits stay, the piece goes one way, and those that it
+/// passes go one place the other way.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Insertion {
+    stay: u32,
+    piece: u32,
+    passed: u32,
+    piece_rotation: u8,
+    passed_rotation: u8,
+}
+
+impl Insertion {
+    fn new(from: u32, to: u32) -> Self {
+        let (piece, span) =
+            (7 << (3 * from), (8 << (3 * from.max(to))) - (1 << (3 * from.min(to))));
+        let piece_rotation = (3 * (32 + to - from) % 32) as u8;
+        Self {
+            stay: !span,
+            piece,
+            passed: span ^ piece,
+            piece_rotation,
+            passed_rotation: if to < from { 3 } else { 29 },
+        }
     }
 }
 
@@ -29,17 +46,20 @@ impl FromIterator<usize> for Order {
 
 /// Lexicographic ranks. The first four places decide the leading digits of a Lehmer code, and the
 /// other places the remaining digits, so each half can look up its share.
-pub(super) struct OrderRanks {
+pub(super) struct Orders {
     head: [u16; 1 << 12],
     tail: [u16; 1 << 12],
     orders: Vec<Order>,
+    insertions: [Insertion; 64],
 }
 
-impl OrderRanks {
+impl Orders {
     pub(super) fn new(pieces: usize) -> Self {
         let factorial = |n: usize| (1..=n).product::<usize>();
         let tails = factorial(pieces.saturating_sub(4));
-        let mut ranks = Self { head: [0; _], tail: [0; _], orders: Vec::new() };
+        let insertions =
+            std::array::from_fn(|pair| Insertion::new(pair as u32 / 8, pair as u32 % 8));
+        let mut ranks = Self { head: [0; _], tail: [0; _], orders: Vec::new(), insertions };
         let mut unused = Vec::new();
         for rank in 0..factorial(pieces) {
             unused.extend(0..pieces);
@@ -60,6 +80,15 @@ impl OrderRanks {
     pub(super) fn rank(&self, Order(bits): Order) -> usize {
         let half = |shift: u32| (bits >> shift) as usize % (1 << 12);
         usize::from(self.head[half(0)]) + usize::from(self.tail[half(12)])
+    }
+
+    /// The order after the piece in place `from` is taken out and put back in place `to`.
+    #[inline(always)]
+    pub(super) fn moved(&self, Order(bits): Order, from: u32, to: u32) -> Order {
+        let insertion = &self.insertions[(8 * from + to) as usize % 64];
+        let piece = (bits & insertion.piece).rotate_left(insertion.piece_rotation.into());
+        let passed = (bits & insertion.passed).rotate_left(insertion.passed_rotation.into());
+        Order(bits & insertion.stay | piece | passed)
     }
 
     pub(super) fn unrank(&self, rank: usize) -> Order {

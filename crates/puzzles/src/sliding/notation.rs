@@ -80,19 +80,13 @@ impl Line<'_> {
         words(self.text).filter_map(|word| tile(word).ok())
     }
 
-    /// Its rows, if it marks any.
-    fn rows(&self) -> Option<Vec<&str>> {
-        let split = |marks: &[char]| -> Vec<_> {
-            self.text.split(marks).filter(|row| words(row).next().is_some()).collect()
-        };
-        let rows = split(&['/', ';', ']', ')', '}']);
-        // Semicolons or slashes between all the numbers are only separators.
-        let separate_numbers = rows.len() == self.len && self.len.isqrt().pow(2) == self.len;
-        let semicolons = rows.len() == self.len && self.text.contains(';');
-        let lone_row = rows.len() == 1 && self.text.ends_with('/');
-        let is_column = self.text.contains(" / ");
-        let marked = rows.len() > 1 && !semicolons && (is_column || !separate_numbers);
-        (marked || lone_row).then_some(rows)
+    /// The lengths of its rows, if it marks any. A mark between every two numbers only separates
+    /// them, unless it is a slash with spaces round it, as boards are printed.
+    fn rows(&self) -> Option<Vec<usize>> {
+        let rows = self.text.split(['/', ';', ']', ')', '}']).map(|row| words(row).count());
+        let rows: Vec<_> = rows.filter(|&len| len > 0).collect();
+        let is_printed = self.text.contains(" / ") || self.text.ends_with(" /");
+        (is_printed || 1 < rows.len() && rows.len() < self.len).then_some(rows)
     }
 }
 
@@ -148,9 +142,7 @@ fn run(lines: &[Line]) -> (usize, Option<usize>) {
     let (mut rows, mut whole) = (0, None);
     for line in lines {
         let new = line.tiles().filter(|tile| !seen.contains(tile)).count();
-        let slack =
-            usize::from(whole != Some(rows) && rows > 1 || lines[0].len > 2 && whole.is_none());
-        let continues = line.len.abs_diff(lines[0].len) <= slack && 2 * new > line.len;
+        let continues = line.len.abs_diff(lines[0].len) <= 1 && 2 * new > line.len;
         if rows > 0 && (!continues || line.rows().is_some() || lines[0].rows().is_some()) {
             break;
         }
@@ -168,7 +160,7 @@ fn assemble(lines: &[Line], size: Option<Size>) -> Result<Board, BoardError> {
     let all_words = lines.iter().flat_map(|line| words(line.text));
     let mut tiles = all_words.map(tile).collect::<Result<Vec<_>, _>>()?;
     let rows = match lines {
-        [line] => line.rows().unwrap_or_default().iter().map(|row| words(row).count()).collect(),
+        [line] => line.rows().unwrap_or_default(),
         _ => lines.iter().map(|line| line.len).collect::<Vec<_>>(),
     };
     let (found, side) = (tiles.len(), tiles.len().isqrt());

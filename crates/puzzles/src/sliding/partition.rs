@@ -56,14 +56,13 @@ impl<S: Tiles> Abstraction<Sliding<S>> for Group {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Groups<S> {
-    puzzle: Sliding<S>,
+pub(super) struct Groups {
     groups: Vec<Group>,
     /// The group of each tile.
     owners: [u8; SLOTS],
 }
 
-impl<S: Tiles> Groups<S> {
+impl Groups {
     /// Groups of `most` tiles, and a smaller one for the rest.
     ///
     /// The board is first turned so that the blank's home is near the first cell. Both usual goals
@@ -89,7 +88,7 @@ impl<S: Tiles> Groups<S> {
         let blank = isometry.cell(goal.size, goal.blank);
         let homes: Vec<_> = snake(size).filter(|&cell| cell != blank).collect();
         let (mut groups, mut owners) = (Vec::new(), [0; SLOTS]);
-        for homes in homes.rchunks(most) {
+        for homes in patches(&homes, most) {
             let new = || Arc::new(Placements::new(size, homes.len()));
             let placements = Arc::clone(shared.entry((size, homes.len())).or_insert_with(new));
             let pattern = Pattern { goal: placements.place(homes, blank), placements };
@@ -97,7 +96,7 @@ impl<S: Tiles> Groups<S> {
             tiles.iter().for_each(|tile| owners[tile.number()] = groups.len() as u8);
             groups.push(Group { pattern, tiles, view });
         }
-        Self { puzzle: Sliding::fitting(goal), groups, owners }
+        Self { groups, owners }
     }
 }
 
@@ -114,7 +113,14 @@ fn snake(size: Size) -> impl Iterator<Item = Cell> {
     })
 }
 
-impl<S: Tiles> Partition<Sliding<S>> for Groups<S> {
+/// Cuts the path into stretches of `most` cells, with the short one in the middle. On 4x4 that
+/// gives the best 6-6-3 and 7-8 partitions of those that were measured.
+fn patches(path: &[Cell], most: usize) -> impl Iterator<Item = &[Cell]> {
+    let (before, after) = path.split_at((path.len().div_ceil(most) - 1) / 2 * most);
+    before.chunks(most).chain(after.rchunks(most))
+}
+
+impl<S: Tiles> Partition<Sliding<S>> for Groups {
     type Part = Group;
 
     #[inline(always)]
@@ -123,8 +129,8 @@ impl<S: Tiles> Partition<Sliding<S>> for Groups<S> {
     }
 
     #[inline(always)]
-    fn part_moved(&self, state: &S, direction: Direction) -> usize {
-        let tile = state.tile_at(self.puzzle.mover(state, direction));
+    fn part_moved(&self, parent: &S, _: Direction, child: &S) -> usize {
+        let tile = parent.tile_at(child.blank());
         self.owners[tile.number() % SLOTS].into()
     }
 }
@@ -140,8 +146,8 @@ mod tests {
         for (goal, most) in [("1 2 3 4 / 5 6 7 8 / 9 10 11 0", 5), ("3 1 2 / 4 0 5 / 8 7 6", 8)] {
             let goal: Board = goal.parse().unwrap();
             for transposed in [false, true] {
-                let groups = Groups::<Board>::new(&goal, most, transposed, &mut HashMap::new());
-                Laws::new(&groups.puzzle, goal.clone()).partition(&groups)?;
+                let groups = Groups::new(&goal, most, transposed, &mut HashMap::new());
+                Laws::new(&Sliding::<Board>::fitting(&goal), goal.clone()).partition(&groups)?;
                 for Group { pattern, .. } in &groups.groups {
                     Laws::new(pattern, pattern.goal).puzzle()?.reversible()?.ranked()?.blocks()?;
                 }

@@ -17,7 +17,7 @@ impl Puzzle for Pattern {
     type Move = Slide;
 
     fn moves(&self, &placement: &Placement) -> impl Iterator<Item = Slide> {
-        self.placements.slides(self.placements.layout(placement)).map(|(_, slide)| slide)
+        self.placements.slides(placement.layout()).map(|(_, slide)| slide)
     }
 
     #[inline(always)]
@@ -60,9 +60,8 @@ impl Ranked for Pattern {
 /// A block is a layout, and the index is the tiles' order. A move along a row keeps the order, and
 /// one along a column takes a tile past fewer tiles than the board is wide.
 impl Blocks for Pattern {
-    #[inline(always)]
-    fn block_len(&self) -> usize {
-        self.placements.order_count()
+    fn block_count(&self) -> u64 {
+        self.placements.layout_count()
     }
 
     fn shuffle_count(&self) -> usize {

@@ -89,7 +89,7 @@ impl<S: Tiles> Sliding<S> {
 
     /// The cell of the tile that `direction` moves.
     #[inline(always)]
-    pub(super) fn mover(&self, state: &S, direction: Direction) -> Cell {
+    fn mover(&self, state: &S, direction: Direction) -> Cell {
         let blank = state.blank();
         self.exits.get(blank.index()).map_or(blank, |exits| exits.movers[direction as usize])
     }

@@ -41,21 +41,17 @@ impl Tables {
             Self::Large => 600_000_000,
         }
     }
-
-    /// The length of the move sequences that pruning is learnt from.
-    fn pruning_length(self) -> u32 {
-        match self {
-            Self::Small => 10,
-            Self::Large => 14,
-        }
-    }
 }
+
+/// The length of the move sequences that pruning is learnt from. A longer one saves a few percent
+/// of the nodes, and loses as much to cache misses.
+const PRUNING_LENGTH: u32 = 11;
 
 /// Two partitions into at most `N` groups, along the rows and along the columns, and pruning.
 #[derive(Debug)]
 pub(super) struct Guide<S, const N: usize> {
     pub(super) puzzle: Sliding<S>,
-    pub(super) heuristic: Max<[Additive<Groups<S>, N>; 2]>,
+    pub(super) heuristic: Max<[Additive<Groups, N>; 2]>,
     pub(super) automaton: Automaton<S, Direction>,
 }
 
@@ -68,19 +64,19 @@ impl<S: Tiles, const N: usize> Guide<S, N> {
     ) -> Result<Self, TableError> {
         let limits = limits.clone().depth(None).nodes(None);
         let additive = |groups| {
-            Additive::new(groups, |group: &Group| {
+            Additive::new::<Sliding<S>, _>(groups, |group: &Group| {
                 enumeration(&group.pattern).limits(limits.clone()).cached(cache)
             })
         };
         let [rows, columns] = Self::partitions(goal, tables, limits.memory_budget());
         let heuristic = Max::new([additive(rows)?, additive(columns)?]);
         let puzzle = Sliding::fitting(goal);
-        let automaton = learn(&puzzle, tables.pruning_length(), &limits)?;
+        let automaton = learn(&puzzle, PRUNING_LENGTH, &limits)?;
         Ok(Self { puzzle, heuristic, automaton })
     }
 
     /// The partitions with the largest groups that fit `budget`, or failing that the smallest.
-    fn partitions(goal: &Board, tables: Tables, budget: u64) -> [Groups<S>; 2] {
+    fn partitions(goal: &Board, tables: Tables, budget: u64) -> [Groups; 2] {
         let (cells, mut shared) = (goal.size.cell_count(), SharedPlacements::new());
         let arrangements = |tiles| (cells + 1 - tiles..=cells).map(|n| n as u64).product::<u64>();
         let least = (cells - 1).div_ceil(N);
@@ -98,17 +94,17 @@ fn enumeration(pattern: &Pattern) -> Enumeration<'_, Pattern> {
 }
 
 /// All the different tables, and the bit arrays to build the largest.
-fn bytes_to_build<S: Tiles>(partitions: &[Groups<S>]) -> u64 {
+fn bytes_to_build(partitions: &[Groups]) -> u64 {
     let mut patterns: Vec<&Pattern> = Vec::new();
-    for Group { pattern, .. } in partitions.iter().flat_map(Groups::parts) {
+    for Group { pattern, .. } in partitions.iter().flat_map(Partition::<Sliding>::parts) {
         let key = |pattern: &Pattern| (pattern.placements.size(), pattern.goal);
         if patterns.iter().all(|other| key(other) != key(pattern)) {
             patterns.push(pattern);
         }
     }
-    let working = patterns.iter().map(|pattern| enumeration(pattern).working_bytes()).max();
-    working.unwrap_or(0)
-        + patterns.iter().map(|pattern| enumeration(pattern).table_bytes()).sum::<u64>()
+    let builds: Vec<_> = patterns.into_iter().map(enumeration).collect();
+    let working = builds.iter().map(|build| build.building_bytes() - build.table_bytes()).max();
+    working.unwrap_or(0) + builds.iter().map(Enumeration::table_bytes).sum::<u64>()
 }
 
 /// Learns from sequences of `length` moves, or from shorter ones if memory is short.

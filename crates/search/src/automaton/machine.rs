@@ -5,30 +5,35 @@ use hashbrown::HashMap;
 use super::words::{FORBIDDEN, Recogniser};
 use crate::control::{Monitor, Stopped};
 
-/// The state for a context that was never learnt. It has no edges.
-pub(super) const UNKNOWN: u32 = 0;
-
-#[derive(Clone)]
-pub(super) struct Machine<Move> {
-    /// Where each state's edges start, and then where the last one's end.
-    starts: Vec<u32>,
-    /// The allowed moves, each with the next state.
-    edges: Vec<(Move, u32)>,
+/// A state of the machine, which is the range of its edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Edges {
+    start: u32,
+    end: u32,
 }
+
+impl Edges {
+    /// The state for a context that was never learnt.
+    pub(super) const UNKNOWN: Self = Self { start: 1, end: 0 };
+}
+
+/// The allowed moves of every state, each with the next state.
+#[derive(Clone)]
+pub(super) struct Machine<Move>(Vec<(Move, Edges)>);
 
 impl<Move> Machine<Move> {
     pub(super) fn new() -> Self {
-        Self { starts: vec![0, 0], edges: Vec::new() }
+        Self(Vec::new())
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.starts.len() - 1
+    pub(super) fn edge_count(&self) -> usize {
+        self.0.len()
     }
 
+    /// The edges of `state`, unless it is `UNKNOWN`.
     #[inline(always)]
-    pub(super) fn edges(&self, state: u32) -> &[(Move, u32)] {
-        let state = state as usize;
-        &self.edges[self.starts[state] as usize..self.starts[state + 1] as usize]
+    pub(super) fn edges(&self, state: Edges) -> Option<&[(Move, Edges)]> {
+        self.0.get(state.start as usize..state.end as usize)
     }
 
     /// Adds the minimal form of `recogniser`, and returns the first state of each context.
@@ -37,21 +42,23 @@ impl<Move> Machine<Move> {
         recogniser: &Recogniser,
         moves: &[Vec<Move>],
         monitor: &Monitor,
-    ) -> Result<Vec<u32>, Stopped>
+    ) -> Result<Vec<Edges>, Stopped>
     where
         Move: Copy,
     {
-        let (classes, offset) = (equivalence_classes(recogniser, monitor)?, self.len() as u32);
+        let classes = equivalence_classes(recogniser, monitor)?;
+        let (mut states, mut edges) = (Vec::new(), Vec::new());
+        let end = |edges: &[_]| (self.0.len() + edges.len()) as u32;
         for (&class, (context, next)) in classes.iter().zip(&recogniser.states) {
-            if offset + class == self.len() as u32 {
-                let edges = moves[*context as usize].iter().zip(next);
-                let allowed = edges.filter(|&(_, &next)| next != FORBIDDEN);
-                self.edges
-                    .extend(allowed.map(|(&mv, &next)| (mv, offset + classes[next as usize])));
-                self.starts.push(self.edges.len() as u32);
+            if class as usize == states.len() {
+                let (start, all) = (end(&edges), moves[*context as usize].iter().zip(next));
+                edges.extend(all.filter(|&(_, &next)| next != FORBIDDEN));
+                states.push(Edges { start, end: end(&edges) });
             }
         }
-        Ok(classes[..recogniser.context_count].iter().map(|class| offset + class).collect())
+        let state = |number: usize| states[classes[number] as usize];
+        self.0.extend(edges.into_iter().map(|(&mv, &next)| (mv, state(next as usize))));
+        Ok((0..recogniser.context_count).map(state).collect())
     }
 }
 

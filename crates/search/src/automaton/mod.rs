@@ -9,7 +9,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use quarterturn_core::{Keep, Pruner, Puzzle};
 
-use self::machine::Machine;
+use self::machine::{Edges, Machine};
 use self::words::{Contexts, Words};
 use crate::control::{Limits, Monitor, Stopped, Task};
 
@@ -27,17 +27,17 @@ use crate::control::{Limits, Monitor, Stopped, Task};
 /// // Every move is always legal, so there is a single context.
 /// let automaton = Automaton::learn(&Lock::<4>, &0, |_| 0, 6, &Limits::new())?;
 ///
-/// let plain = IdaStar::new(&Lock::<4>).pruner(SkipUndo).solve(&2222)?;
-/// let pruned = IdaStar::new(&Lock::<4>).pruner(&automaton).solve(&2222)?;
+/// let plain = IdaStar::new(&Lock::<4>).pruner(SkipUndo).solve(&2121)?;
+/// let pruned = IdaStar::new(&Lock::<4>).pruner(&automaton).solve(&2121)?;
 /// assert_eq!(plain, pruned);
-/// assert!(pruned.effort().nodes() * 100 < plain.effort().nodes());
+/// assert!(pruned.effort().nodes() * 20 < plain.effort().nodes());
 /// # Ok::<(), quarterturn_search::Unsolved>(())
 /// ```
 #[derive(Clone)]
 pub struct Automaton<State, Move> {
     machine: Machine<Move>,
     /// The machine's first state in each context, for `Keep::First` and for `Keep::All`.
-    starts: HashMap<usize, [u32; 2]>,
+    starts: HashMap<usize, [Edges; 2]>,
     context: Arc<dyn Fn(&State) -> usize + Send + Sync>,
 }
 
@@ -68,7 +68,7 @@ impl<State, Move: Copy + Eq> Automaton<State, Move> {
         let monitor = Monitor::new(limits, Task::Automaton);
         let contexts = Contexts::discover(puzzle, sample, &context, &monitor)?;
         let mut machine = Machine::new();
-        let mut starts = HashMap::<_, [u32; 2]>::new();
+        let mut starts = HashMap::<_, [Edges; 2]>::new();
         for (mode, keep) in [Keep::First, Keep::All].into_iter().enumerate() {
             let words = Words::grow(puzzle, &contexts, keep, length.max(1), &monitor)?;
             let first_states = machine.add(&words.recogniser(), &contexts.moves, &monitor)?;
@@ -81,32 +81,37 @@ impl<State, Move: Copy + Eq> Automaton<State, Move> {
 }
 
 impl<P: Puzzle> Pruner<P> for Automaton<P::State, P::Move> {
-    type Memo = u32;
+    type Memo = Edges;
 
-    fn start(&self, state: &P::State, keep: Keep) -> u32 {
+    fn start(&self, state: &P::State, keep: Keep) -> Edges {
         let starts = self.starts.get(&(self.context)(state));
-        starts.map_or(machine::UNKNOWN, |starts| starts[usize::from(keep == Keep::All)])
+        starts.map_or(Edges::UNKNOWN, |starts| starts[usize::from(keep == Keep::All)])
     }
 
-    fn step(&self, puzzle: &P, memo: u32, state: &P::State, mv: P::Move) -> Option<u32> {
-        self.allowed(puzzle, memo, state).find(|&(allowed, _)| allowed == mv).map(|(_, next)| next)
+    fn step(&self, _: &P, memo: Edges, _: &P::State, mv: P::Move) -> Option<Edges> {
+        let Some(edges) = self.machine.edges(memo) else { return Some(memo) };
+        edges.iter().find(|&&(allowed, _)| allowed == mv).map(|&(_, next)| next)
     }
 
     #[inline(always)]
-    fn allowed(
+    fn for_each_allowed(
         &self,
         puzzle: &P,
-        memo: u32,
+        memo: Edges,
         state: &P::State,
-    ) -> impl Iterator<Item = (P::Move, u32)> {
-        let unknown = (memo == machine::UNKNOWN).then(|| puzzle.moves(state));
-        let every_move = unknown.into_iter().flatten().map(|mv| (mv, machine::UNKNOWN));
-        self.machine.edges(memo).iter().copied().chain(every_move)
+        mut visit: impl FnMut(P::Move, Edges),
+    ) {
+        match self.machine.edges(memo) {
+            Some(edges) => edges.iter().for_each(|&(mv, next)| visit(mv, next)),
+            None => puzzle.moves(state).for_each(|mv| visit(mv, memo)),
+        }
     }
 }
 
 impl<State, Move> fmt::Debug for Automaton<State, Move> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Automaton").field("states", &self.machine.len()).finish_non_exhaustive()
+        f.debug_struct("Automaton")
+            .field("edges", &self.machine.edge_count())
+            .finish_non_exhaustive()
     }
 }

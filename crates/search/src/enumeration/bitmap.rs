@@ -12,6 +12,8 @@ use crate::hardware::Pages;
 pub(super) struct Shape {
     pub(super) blocks: u64,
     pub(super) block_len: usize,
+    /// Whether the block is the low digit of a rank, and not the high one.
+    pub(super) interleaved: bool,
 }
 
 impl Shape {
@@ -19,9 +21,33 @@ impl Shape {
         self.block_len.div_ceil(64)
     }
 
+    fn rank(self, block: usize, index: usize) -> u64 {
+        let (block, index) = (block as u64, index as u64);
+        if self.interleaved {
+            index * self.blocks + block
+        } else {
+            block * self.block_len as u64 + index
+        }
+    }
+
+    fn block_and_index(self, rank: u64) -> (usize, usize) {
+        let len = self.block_len as u64;
+        let (block, index) = if self.interleaved {
+            (rank % self.blocks, rank / self.blocks)
+        } else {
+            (rank / len, rank % len)
+        };
+        (block as usize, index as usize)
+    }
+
+    /// The bits of one bitmap, padding included.
+    pub(super) fn slots(self) -> u64 {
+        self.blocks.saturating_mul(self.block_words() as u64).saturating_mul(64)
+    }
+
     /// The memory of one bitmap.
     pub(super) fn bytes(self) -> u64 {
-        self.blocks.saturating_mul(8 * self.block_words() as u64 + 4)
+        (self.slots() / 8).saturating_add(self.blocks.saturating_mul(4))
     }
 }
 
@@ -34,7 +60,7 @@ pub(super) struct Bitmap {
 
 impl Bitmap {
     pub(super) fn new(shape: Shape, monitor: &Monitor) -> Result<Self, Stopped> {
-        let words = monitor.allocate(shape.blocks.saturating_mul(shape.block_words() as u64))?;
+        let words = monitor.allocate(shape.slots() / 64)?;
         Ok(Self { shape, words, counts: (0..shape.blocks).map(|_| AtomicU32::new(0)).collect() })
     }
 
@@ -49,7 +75,7 @@ impl Bitmap {
         &self.words[block * words..][..words]
     }
 
-    /// All the words. If blocks are whole words, bit `rank` stands for `rank`.
+    /// All the words. If blocks are whole words and not interleaved, bit `rank` stands for `rank`.
     #[inline(always)]
     pub(super) fn words(&self) -> &[u64] {
         &self.words
@@ -59,19 +85,17 @@ impl Bitmap {
         (0..self.counts.len()).filter(|&block| self.count(block) > 0)
     }
 
-    /// The ranks in the set, in order.
+    /// The ranks in the set, block by block.
     pub(super) fn ranks(&self) -> impl Iterator<Item = u64> {
-        self.occupied_blocks().flat_map(|block| {
-            let first = block as u64 * self.shape.block_len as u64;
+        self.occupied_blocks().flat_map(move |block| {
             (0..).step_by(64).zip(self.block(block)).flat_map(move |(offset, &word)| {
-                ones(word).map(move |bit| first + offset + bit as u64)
+                ones(word).map(move |bit| self.shape.rank(block, offset + bit))
             })
         })
     }
 
     pub(super) fn insert(&mut self, rank: u64) {
-        let len = self.shape.block_len as u64;
-        let (block, index) = ((rank / len) as usize, (rank % len) as usize);
+        let (block, index) = self.shape.block_and_index(rank);
         self.words[block * self.shape.block_words() + index / 64] |= 1 << (index % 64);
         *self.counts[block].get_mut() = 1;
     }

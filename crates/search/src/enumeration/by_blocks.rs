@@ -11,8 +11,9 @@ use super::sweep::Sweep;
 use crate::control::Stopped;
 
 pub(super) fn shape(puzzle: &impl Blocks) -> Shape {
-    let block_len = puzzle.block_len().max(1);
-    Shape { blocks: puzzle.rank_count().div_ceil(block_len as u64), block_len }
+    let blocks = puzzle.block_count().max(1);
+    let block_len = usize::try_from(puzzle.rank_count() / blocks).unwrap_or(usize::MAX).max(1);
+    Shape { blocks, block_len, interleaved: true }
 }
 
 /// Each block of a new layer pulls from the blocks that its moves lead to. A thread writes only

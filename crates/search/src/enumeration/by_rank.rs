@@ -18,7 +18,11 @@ const BLOCK_LEN: usize = 4096;
 const BATCH: usize = 128;
 
 pub(super) fn shape(puzzle: &impl Ranked) -> Shape {
-    Shape { blocks: puzzle.rank_count().div_ceil(BLOCK_LEN as u64), block_len: BLOCK_LEN }
+    Shape {
+        blocks: puzzle.rank_count().div_ceil(BLOCK_LEN as u64),
+        block_len: BLOCK_LEN,
+        interleaved: false,
+    }
 }
 
 /// Dial's algorithm. States one dearer than the layer go straight into a bitmap, which is all that

@@ -86,10 +86,16 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
         Self { limits, ..self }
     }
 
-    /// The bytes that counting layers needs. Building a table needs
-    /// [`table_bytes`](Self::table_bytes) more.
-    pub fn working_bytes(&self) -> u64 {
+    /// The memory that counting layers needs.
+    pub fn layers_bytes(&self) -> u64 {
         self.shape.bytes().saturating_mul(3).saturating_add(self.extra_bytes)
+    }
+
+    /// The memory that building the table needs, the table included.
+    pub fn building_bytes(&self) -> u64 {
+        let table = Entries::words_for(self.shape.slots(), self.encoding.bits()).saturating_mul(8);
+        let copy = if self.shape.interleaved { table } else { 0 };
+        table.saturating_add(self.layers_bytes().max(copy))
     }
 
     /// The size of the table, in memory and on disk.
@@ -106,7 +112,7 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
     /// over the memory budget.
     pub fn layers(&self) -> Result<Layers<P::State>, Stopped> {
         let monitor = Monitor::new(&self.limits, Task::Layers);
-        let mut sweep = Sweep::new(self.shape, self.working_bytes(), &monitor)?;
+        let mut sweep = Sweep::new(self.shape, self.layers_bytes(), &monitor)?;
         let outcome = (self.run)(self.puzzle, &self.metric, &mut sweep);
         let stopped = match outcome {
             Err(stopped) if sweep.counts.is_empty() => return Err(stopped),
@@ -121,19 +127,26 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
 
     pub(crate) fn entries(&self) -> Result<Entries, TableError> {
         let monitor = Monitor::new(&self.limits, Task::Table);
-        let bytes = self.working_bytes().saturating_add(self.table_bytes());
-        let mut sweep = Sweep::new(self.shape, bytes, &monitor)?;
-        let (ranks, encoding) = (self.puzzle.rank_count(), self.encoding);
-        sweep.table = Some(Entries::new(ranks, encoding, encoding.bits(), &monitor)?);
+        let (shape, encoding) = (self.shape, self.encoding);
+        let mut sweep = Sweep::new(shape, self.building_bytes(), &monitor)?;
+        sweep.table = Some(Entries::new(shape.slots(), encoding, encoding.bits(), &monitor)?);
         sweep.wants_bipartite = encoding == Encoding::OneBit;
         (self.run)(self.puzzle, &self.metric, &mut sweep)?;
-        match sweep.table {
-            _ if sweep.weighted && encoding != Encoding::Exact => {
-                Err(TableError::NotUnitCost { encoding })
+        let Sweep { seen, table, counts, weighted, odd_cycle, .. } = sweep;
+        drop(seen);
+        let entries = match table {
+            _ if weighted && encoding != Encoding::Exact => {
+                return Err(TableError::NotUnitCost { encoding });
             }
-            Some(entries) if !sweep.odd_cycle => Ok(entries.with_layers(sweep.counts)),
-            _ => Err(TableError::NotBipartite),
-        }
+            Some(table) if !odd_cycle => table,
+            _ => return Err(TableError::NotBipartite),
+        };
+        let entries = if shape.interleaved {
+            entries.transposed(shape.blocks as usize, shape.block_len, &monitor)?
+        } else {
+            entries.truncated(self.puzzle.rank_count())
+        };
+        Ok(entries.with_layers(counts))
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) struct Sweep<'a> {
     pub(super) shape: Shape,
     /// Every state of every layer so far.
     pub(super) seen: Bitmap,
+    /// It has an entry for each bit of a bitmap.
     pub(super) table: Option<Entries>,
     /// The bytes that the run was given leave to hold.
     pub(super) bytes: u64,
@@ -87,11 +88,9 @@ impl<'a> Sweep<'a> {
         if let Some(table) = &mut self.table {
             table.make_room_for(depth, self.bytes, monitor)?;
         }
-        // A whole number of words of the table, whatever the encoding.
-        let aligned = 64 >> shape.block_len.trailing_zeros().min(6);
-        let run = RUN_STATES.div_ceil(shape.block_len).next_multiple_of(aligned);
+        let run = RUN_STATES.div_ceil(shape.block_len);
         let mut writers =
-            self.table.iter_mut().flat_map(|t| t.writers(run * shape.block_len, depth));
+            self.table.iter_mut().flat_map(|t| t.writers(run * shape.block_words(), depth));
         let runs = layer.runs_mut(run).zip(self.seen.runs_mut(run)).enumerate();
         let jobs = runs.map(|(number, (layer, seen))| (number * run, layer, seen, writers.next()));
         let instructions = monitor.instructions();
@@ -110,7 +109,7 @@ impl<'a> Sweep<'a> {
                         *seen += *count;
                         found += u64::from(*count);
                         if let Some(writer) = writer.as_mut().filter(|_| *count > 0) {
-                            writer.write(block * shape.block_len, new);
+                            writer.write(block * words, new);
                         }
                     }
                 },

@@ -29,6 +29,10 @@ impl Pages {
         Some(Self { map, words })
     }
 
+    pub(crate) fn truncate(&mut self, words: usize) {
+        self.words = self.words.min(words);
+    }
+
     /// The words, for several threads to write at once.
     pub(crate) fn shared(&mut self) -> &[AtomicU64] {
         // SAFETY: as for `deref`. `AtomicU64` has the size and the valid values of `u64`, a page

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quarterturn_core::{Abstraction, Cost, Heuristic, Partition, Puzzle, Ranked, UNREACHABLE};
+use quarterturn_core::{Abstraction, Cost, Heuristic, Partition, Puzzle, Ranked};
 
 use crate::table::{DistanceTable, Entries, TableError};
 
@@ -10,7 +10,7 @@ type Image<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
 
 /// The sum of a pattern database for each part of a [`Partition`], which has from 1 to `N` parts.
 /// A move reads only the table of the part that it belongs to, so this is faster than a
-/// [`Sum`](crate::Sum). Clones share the tables.
+/// [`Sum`](crate::Sum). The images' states must be `Copy`. Clones share the tables.
 ///
 /// ```
 /// use quarterturn_core::Abstraction;
@@ -29,13 +29,21 @@ pub struct Additive<T, const N: usize> {
 }
 
 /// Each part's projection and distance.
-#[derive(Clone, Copy, Debug)]
+#[derive(Copy, Debug)]
 pub struct Parts<State, const N: usize> {
     projections: [State; N],
-    /// The rank to read, times 256, plus the part that moved.
+    /// The bit to read, times 256, plus the part that moved.
     pending: u64,
     distances: [u16; N],
     total: Cost,
+}
+
+/// One block copy, where a derived clone would copy field by field.
+impl<State: Copy, const N: usize> Clone for Parts<State, N> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<T, const N: usize> Additive<T, N> {
@@ -67,7 +75,7 @@ impl<T, const N: usize> Additive<T, N> {
 impl<P, T, const N: usize> Heuristic<P> for Additive<T, N>
 where
     P: Puzzle,
-    T: Partition<P, Part: Abstraction<P, Image: Ranked>>,
+    T: Partition<P, Part: Abstraction<P, Image: Ranked<State: Copy>>>,
 {
     type Memo = Parts<<Image<P, T> as Puzzle>::State, N>;
 
@@ -87,24 +95,21 @@ where
 
     #[inline(always)]
     fn advance(&self, memo: &mut Self::Memo, parent: &P::State, mv: P::Move, child: &P::State) {
-        let slot = self.partition.part_moved(parent, mv);
+        let slot = self.partition.part_moved(parent, mv, child);
         let part = &self.partition.parts()[slot];
         let projection = part.follow(&memo.projections[slot], parent, mv, child);
-        let rank = part.image().rank(&projection);
-        self.tables[slot].prefetch(rank);
+        let bit = self.tables[slot].seek(part.image().rank(&projection));
         memo.projections[slot] = projection;
-        memo.pending = rank << 8 | slot as u64;
+        memo.pending = bit << 8 | slot as u64;
     }
 
     #[inline(always)]
     fn finish(&self, memo: &mut Self::Memo) -> Cost {
-        if memo.total != UNREACHABLE {
-            let slot = usize::from(memo.pending as u8);
-            let before = memo.distances[slot];
-            let after = self.tables[slot].beside(memo.pending >> 8, before);
-            memo.distances[slot] = after;
-            memo.total = memo.total - Cost::from(before) + Cost::from(after);
-        }
+        let slot = usize::from(memo.pending as u8);
+        let before = memo.distances[slot];
+        let after = self.tables[slot].beside(memo.pending >> 8, before);
+        memo.distances[slot] = after;
+        memo.total = memo.total.wrapping_add(after.into()).wrapping_sub(before.into());
         memo.total
     }
 }

@@ -21,7 +21,7 @@ use crate::table::{DistanceTable, Entries, Reading, TableError};
 ///
 /// let low_wheels = FnAbstraction::new(Lock::<4>, |setting: &u32| setting % 10_000);
 /// let database = PatternDatabase::build::<Lock<5>>(low_wheels, &Limits::new())?;
-/// assert_eq!(IdaStar::new(&Lock::<5>).heuristic(database).solve(&12_345)?.cost(), 15);
+/// assert_eq!(IdaStar::new(&Lock::<5>).heuristic(database).solve(&10_345)?.cost(), 13);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -33,19 +33,27 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, 
         (mv, pruning): (P::Move, R::Memo),
         child: &mut NodeOf<P, H, M, R>,
     ) {
-        child.state = self.puzzle.apply(&parent.state, mv);
+        let state = self.puzzle.apply(&parent.state, mv);
         child.pruning = pruning;
         child.cost = parent.cost.saturating_add(self.metric.cost(&parent.state, mv));
         child.memo.clone_from(&parent.memo);
-        self.heuristic.advance(&mut child.memo, &parent.state, mv, &child.state);
+        self.heuristic.advance(&mut child.memo, &parent.state, mv, &state);
+        child.state = state;
     }
 
     /// The cost of `node` plus its estimate, and whether it is a goal.
     #[inline(always)]
     pub(super) fn finish(&self, node: &mut NodeOf<P, H, M, R>) -> (Cost, bool) {
         let estimate = self.heuristic.finish(&mut node.memo);
-        // The cap is `OVERFLOWED` unless the estimate is `UNREACHABLE`.
-        let total = node.cost.saturating_add(estimate).min(estimate.max(OVERFLOWED));
+        let total = match node.cost.checked_add(estimate) {
+            Some(total @ ..OVERFLOWED) => total,
+            _ => beyond_reach(estimate),
+        };
         (total, estimate == 0 && self.puzzle.is_goal(&node.state))
     }
+}
+
+#[cold]
+fn beyond_reach(estimate: Cost) -> Cost {
+    if estimate == UNREACHABLE { UNREACHABLE } else { OVERFLOWED }
 }

@@ -2,12 +2,13 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use quarterturn_core::{Cost, Heuristic, Keep, Metric, Pruner, Puzzle, Symmetry, UNREACHABLE};
 
 use super::flood::Flood;
 use super::node::{Node, NodeOf, OVERFLOWED, Rules};
-use super::seeds::Seeds;
+use super::seeds::{Seed, Seeds};
 use super::walk::Walk;
 use crate::control::{Monitor, StopReason, Stopped};
 use crate::hardware::share;
@@ -20,35 +21,39 @@ const PARALLEL_NODES: u64 = 10_000;
 const SEEDS_PER_THREAD: std::ops::RangeInclusive<u64> = 8..=256;
 const NODES_PER_SEED: u64 = 4096;
 
-pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R, S> {
+pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>, S> {
     rules: &'a Rules<'a, P, H, M, R>,
     symmetry: &'a S,
     start: P::State,
     memo: H::Memo,
     estimate: Cost,
     monitor: Monitor,
+    /// Walks that are not in use, kept for their memory.
+    walks: Mutex<Vec<Walk<P, H, M, R>>>,
 }
 
-/// What an iteration found.
+/// What an iteration found, or one thread's share of it.
 struct Findings<Move> {
-    /// The first solution and its cost.
-    first: Option<(Vec<Move>, Cost)>,
+    /// The first solution: the number of its seed, its moves and its cost.
+    first: Option<(usize, Vec<Move>, Cost)>,
     /// The number of solutions, under `Keep::All`. It saturates.
     solutions: u128,
     next_bound: Cost,
 }
 
-/// One thread's share of an iteration.
-struct Worker<Walk, Move> {
-    walk: Option<Walk>,
-    /// The number of a seed, and the first solution below it.
-    first: Option<(usize, Vec<Move>, Cost)>,
-    solutions: u128,
+impl<Move> Default for Findings<Move> {
+    fn default() -> Self {
+        Self { first: None, solutions: 0, next_bound: UNREACHABLE }
+    }
 }
 
-impl<Walk, Move> Default for Worker<Walk, Move> {
-    fn default() -> Self {
-        Self { walk: None, first: None, solutions: 0 }
+impl<Move> Findings<Move> {
+    fn merge(self, other: Self) -> Self {
+        Self {
+            first: self.first.into_iter().chain(other.first).min_by_key(|&(seed, ..)| seed),
+            solutions: self.solutions.saturating_add(other.solutions),
+            next_bound: self.next_bound.min(other.next_bound),
+        }
     }
 }
 
@@ -67,7 +72,15 @@ where
         monitor: Monitor,
     ) -> Self {
         let (memo, estimate) = rules.heuristic.start(start);
-        Self { rules, symmetry, start: start.clone(), memo, estimate, monitor }
+        Self {
+            rules,
+            symmetry,
+            start: start.clone(),
+            memo,
+            estimate,
+            monitor,
+            walks: Mutex::default(),
+        }
     }
 
     pub(super) fn solve(&self) -> Result<Solution<P::Move>, Unsolved> {
@@ -82,7 +95,7 @@ where
             self.monitor.reach(bound)?;
             let before = self.monitor.effort().nodes();
             let findings = self.iterate(bound, Keep::First, last_nodes)?;
-            if let Some((moves, cost)) = findings.first {
+            if let Some((_, moves, cost)) = findings.first {
                 return Ok(Solution::new(moves, cost, self.monitor.effort()));
             }
             (bound, last_nodes) = (findings.next_bound, self.monitor.effort().nodes() - before);
@@ -100,8 +113,8 @@ where
 
     /// A walk through every optimal solution, and the monitor to go on with.
     pub(super) fn into_walk(self) -> Result<(Walk<P, H, M, R>, Monitor), Unsolved> {
-        let mut walk = Walk::new(self.solve()?.cost());
-        walk.restart(self.rules.puzzle, &self.root(Keep::All));
+        let (cost, mut walk) = (self.solve()?.cost(), Walk::new());
+        walk.restart(self.rules.puzzle, &self.root(Keep::All), cost);
         Ok((walk, self.monitor))
     }
 
@@ -130,34 +143,29 @@ where
         // Seeds from this number on are not needed. Earlier ones are always searched to the end,
         // so the first solution does not depend on which thread is quicker.
         let needless = AtomicUsize::new(usize::MAX);
-        let workers = share(
-            threads,
-            list.iter().enumerate(),
-            |worker: &mut Worker<_, _>, (number, seed)| {
-                let abandoned = || number >= needless.load(Relaxed);
-                let walk = worker.walk.get_or_insert_with(|| Walk::new(bound));
-                walk.restart(self.rules.puzzle, &seed.node);
-                while !abandoned() {
-                    let goal = walk.next_goal(self.rules, monitor, &abandoned);
-                    let Some(goal) = goal.inspect_err(|_| needless.store(0, Relaxed))? else {
-                        break;
-                    };
-                    worker.solutions = worker.solutions.saturating_add(seed.weight);
-                    if keep == Keep::First {
-                        let (rest, cost) = walk.path(goal);
-                        worker.first =
-                            Some((number, [seed.moves.as_slice(), &rest].concat(), cost));
-                        needless.fetch_min(number, Relaxed);
-                    }
+        let work = |findings: &mut Findings<_>, (number, seed): (usize, &Seed<P, _>)| {
+            let abandoned = || number >= needless.load(Relaxed);
+            let mut walk = self.spare_walks().pop().unwrap_or_else(Walk::new);
+            walk.restart(self.rules.puzzle, &seed.node, bound);
+            while !abandoned() {
+                let goal = walk.next_goal(self.rules, monitor, &abandoned);
+                let Some(goal) = goal.inspect_err(|_| needless.store(0, Relaxed))? else { break };
+                findings.solutions = findings.solutions.saturating_add(seed.weight);
+                if keep == Keep::First {
+                    let (rest, cost) = walk.path(goal);
+                    findings.first = Some((number, [seed.moves.as_slice(), &rest].concat(), cost));
+                    needless.fetch_min(number, Relaxed);
                 }
-                Ok(())
-            },
-        )?;
+            }
+            findings.next_bound = findings.next_bound.min(walk.next_bound);
+            self.spare_walks().push(walk);
+            Ok(())
+        };
+        let shares = share(threads, list.iter().enumerate(), work)?;
+        Ok(shares.into_iter().fold(Findings { next_bound, ..Findings::default() }, Findings::merge))
+    }
 
-        let walks = workers.iter().filter_map(|worker| worker.walk.as_ref());
-        let next_bound = walks.map(|walk| walk.next_bound).fold(next_bound, Cost::min);
-        let solutions = workers.iter().map(|worker| worker.solutions).fold(0, u128::saturating_add);
-        let first = workers.into_iter().filter_map(|worker| worker.first).min_by_key(|f| f.0);
-        Ok(Findings { first: first.map(|(_, moves, cost)| (moves, cost)), solutions, next_bound })
+    fn spare_walks(&self) -> MutexGuard<'_, Vec<Walk<P, H, M, R>>> {
+        self.walks.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

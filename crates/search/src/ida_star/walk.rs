@@ -11,11 +11,11 @@ const SMALLEST_BATCH: usize = 16;
 const LARGEST_BATCH: usize = 128;
 const NODES_PER_BATCH_SLOT: u64 = 128;
 
-/// Large nodes get smaller batches, of about this many bytes.
-const BATCH_BYTES: usize = 1 << 14;
+/// A batch's parents take at most this many bytes, so that their children stay in the first-level cache.
+const BATCH_BYTES: usize = 6 << 10;
 
 /// The limits are looked at after this many of the largest batches' worth of nodes.
-const BATCHES_PER_CHECK: usize = 8;
+const BATCHES_PER_CHECK: usize = 16;
 
 /// The most moves that cost nothing on one path.
 const FREE_MOVES: usize = 4096;
@@ -64,9 +64,9 @@ pub(super) struct Walk<P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>> {
 }
 
 impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R> {
-    pub(super) fn new(bound: Cost) -> Self {
+    pub(super) fn new() -> Self {
         Self {
-            bound,
+            bound: 0,
             frames: Vec::new(),
             nodes: Vec::new(),
             steps: Vec::new(),
@@ -78,8 +78,8 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         }
     }
 
-    /// Begins again from `root`, which is within the bound.
-    pub(super) fn restart(&mut self, puzzle: &P, root: &NodeOf<P, H, M, R>) {
+    /// Begins again from `root`, which is within `bound`.
+    pub(super) fn restart(&mut self, puzzle: &P, root: &NodeOf<P, H, M, R>, bound: Cost) {
         if self.nodes.is_empty() {
             self.nodes.push(root.clone());
             self.live.push(0);
@@ -88,6 +88,7 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         }
         self.nodes[0].clone_from(root);
         self.live[0] = if puzzle.is_goal(&root.state) { GOAL } else { 0 };
+        (self.bound, self.next_bound) = (bound, UNREACHABLE);
         self.frames.clear();
         self.frames.push(Frame { next: 0, end: 1, nodes_end: 1 });
     }
@@ -173,8 +174,13 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         let mut taken = next;
         for &parent in self.live[next..last].iter().take_while(|&&entry| entry & GOAL == 0) {
             let node = &self.nodes[parent as usize];
-            let moves = rules.pruner.allowed(rules.puzzle, node.pruning, &node.state);
-            self.steps.extend(moves.map(|(mv, pruning)| Step { parent, mv, pruning }));
+            rules.pruner.for_each_allowed(
+                rules.puzzle,
+                node.pruning,
+                &node.state,
+                #[inline(always)]
+                |mv, pruning| self.steps.push(Step { parent, mv, pruning }),
+            );
             taken += 1;
         }
         self.frames[depth].next = taken;
@@ -190,14 +196,15 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
 
         // Whether a child lives is a coin toss, so this loop keeps it without a branch.
         let (live, bound) = (&mut self.live[..], self.bound);
-        let (mut live_end, mut next_bound) = (end, self.next_bound);
+        // For a child within the bound the excess wraps round, to above that of any other.
+        let (mut live_end, mut least_excess) = (end, self.next_bound - (bound + 1));
         for (index, child) in (first as u32..).zip(&mut *children) {
             let (total, is_goal) = rules.finish(child);
             live[live_end] = if is_goal { index | GOAL } else { index };
             live_end += usize::from(total <= bound);
-            next_bound = next_bound.min(total | Cost::from(total <= bound).wrapping_neg());
+            least_excess = least_excess.min(total.wrapping_sub(bound + 1));
         }
-        self.next_bound = next_bound;
+        self.next_bound = least_excess + (bound + 1);
         self.generated += children.len() as u64;
         self.frames.push(Frame { next: end, end: live_end, nodes_end });
         Ok(())

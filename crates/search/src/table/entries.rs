@@ -94,22 +94,25 @@ impl Entries {
         (self.words[(bit / 64) as usize] >> (bit % 64)) as u32 & ((1 << self.bits) - 1)
     }
 
+    /// Prefetches the entry of `rank`, and returns the position of its first bit.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, rank: u64) {
-        prefetch(&self.words, (rank * u64::from(self.bits) / 64) as usize);
+    pub(crate) fn seek(&self, rank: u64) -> u64 {
+        let bit = rank * u64::from(self.bits);
+        prefetch(&self.words, (bit / 64) as usize);
+        bit
     }
 
-    /// The distance of `rank`, which is one move from a state at distance `neighbour`.
+    /// The distance of the state at `bit`, which is one move from a state at distance `neighbour`.
     #[inline(always)]
-    pub(crate) fn beside(&self, rank: u64, neighbour: u16) -> u16 {
-        let entry = self.entry(rank) as u16;
+    pub(crate) fn beside(&self, bit: u64, neighbour: u16) -> u16 {
+        let entry = (self.words[(bit / 64) as usize] >> (bit % 64)) as u16;
         let farther = neighbour.wrapping_add(1);
         match self.encoding {
-            Encoding::Exact => entry.wrapping_sub(1),
+            Encoding::Exact => (entry & u16::MAX >> (16 - self.bits)).wrapping_sub(1),
             // Adding 0, 1 or 2 to `neighbour - 1` gives the remainder `entry - 1`.
-            Encoding::ModThree => {
-                neighbour.wrapping_sub(1).wrapping_add((entry + 3 - neighbour % 3) % 3)
-            }
+            Encoding::ModThree => neighbour
+                .wrapping_sub(1)
+                .wrapping_add(((u32::from(entry & 3) + 2 * u32::from(neighbour)) % 3) as u16),
             // Of `neighbour + 1` and `neighbour - 1`, exactly one has the right bit.
             Encoding::OneBit => farther.wrapping_sub((farther ^ entry << 1) & 2),
         }
@@ -169,14 +172,20 @@ impl Entries {
         Ok(())
     }
 
-    /// One writer of `distance` for each run of `ranks` ranks, which must be whole words.
+    /// One writer of `distance` for each run of `64 * words` entries.
     pub(crate) fn writers(
         &mut self,
-        ranks: usize,
+        words: usize,
         distance: Cost,
     ) -> impl Iterator<Item = Writer<'_>> {
         let (bits, entry) = (self.bits as usize, self.encoding.encode(distance).into());
-        self.words.chunks_mut(ranks * bits / 64).map(move |words| Writer { words, bits, entry })
+        self.words.chunks_mut(words * bits).map(move |words| Writer { words, bits, entry })
+    }
+
+    /// Drops the padding after the first `ranks` entries.
+    pub(crate) fn truncated(mut self, ranks: u64) -> Self {
+        self.words.truncate(Self::words_for(ranks, self.bits) as usize);
+        Self { ranks, ..self }
     }
 }
 
@@ -188,48 +197,38 @@ pub(crate) struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Writes entry `first + i` for each bit `i` of `set`.
+    /// Writes entry `64 * first + i` for each bit `i` of `set`.
     #[inline(always)]
     pub(crate) fn write(&mut self, first: usize, set: &[u64]) {
-        let words = (first..).step_by(64).zip(set);
+        let (words, entry) = (&mut self.words[first * self.bits..], self.entry);
         match self.bits {
-            1 if self.entry == 0 => {}
-            1 if first.is_multiple_of(64) => {
-                self.words[first / 64..].iter_mut().zip(set).for_each(|(word, set)| *word |= set);
-            }
-            1 => words.for_each(|(first, &set)| self.merge(first, set)),
-            2 => words.for_each(|(first, &set)| {
-                self.merge(2 * first, spread(set as u32) * self.entry);
-                self.merge(2 * first + 64, spread((set >> 32) as u32) * self.entry);
-            }),
-            bits => words.for_each(|(first, &set)| {
-                for bit in ones(set).map(|index| (first + index) * bits) {
-                    self.words[bit / 64] |= self.entry << (bit % 64);
+            1 if entry == 0 => {}
+            1 => words.iter_mut().zip(set).for_each(|(word, set)| *word |= set),
+            2 => {
+                let entries = entry * 0x5555_5555_5555_5555;
+                for (pair, &set) in words.as_chunks_mut::<2>().0.iter_mut().zip(set) {
+                    pair[0] |= double(set as u32) & entries;
+                    pair[1] |= double((set >> 32) as u32) & entries;
                 }
-            }),
-        }
-    }
-
-    /// Sets the bits of `value` from position `bit` on. Any that lie past the end are zero.
-    #[inline(always)]
-    fn merge(&mut self, bit: usize, value: u64) {
-        let wide = u128::from(value) << (bit % 64);
-        if let Some(word) = self.words.get_mut(bit / 64) {
-            *word |= wide as u64;
-        }
-        if let Some(word) = self.words.get_mut(bit / 64 + 1) {
-            *word |= (wide >> 64) as u64;
+            }
+            bits => {
+                for (words, &set) in words.chunks_exact_mut(bits).zip(set) {
+                    ones(set)
+                        .for_each(|index| words[index * bits / 64] |= entry << (index * bits % 64));
+                }
+            }
         }
     }
 }
 
-/// Moves bit `i` to bit `2 * i`.
+/// Copies bit `i` to bits `2 * i` and `2 * i + 1`.
 #[inline(always)]
-fn spread(bits: u32) -> u64 {
+fn double(bits: u32) -> u64 {
     let mut x = u64::from(bits);
     x = (x | x << 16) & 0x0000_ffff_0000_ffff;
     x = (x | x << 8) & 0x00ff_00ff_00ff_00ff;
     x = (x | x << 4) & 0x0f0f_0f0f_0f0f_0f0f;
     x = (x | x << 2) & 0x3333_3333_3333_3333;
-    (x | x << 1) & 0x5555_5555_5555_5555
+    x = (x | x << 1) & 0x5555_5555_5555_5555;
+    x | x << 1
 }

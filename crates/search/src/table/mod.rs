@@ -7,6 +7,7 @@ mod error;
 mod file;
 mod identity;
 mod reading;
+mod transpose;
 
 pub use cache::TableCache;
 pub use distance_table::DistanceTable;

@@ -1,0 +1,173 @@
+//! The command, as a script sees it.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use quarterturn::grid::Direction;
+use quarterturn::harris::Problem;
+use quarterturn::insanity::Insanity;
+use quarterturn::sliding::{Board, Goal};
+use serde_json::Value;
+
+struct Run {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn objects(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Runs the command with the words of `line` and then `more`.
+fn run_in(cache: &Path, line: &str, more: &[&str], input: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quarterturn"));
+    command.args(line.split(' ')).args(more).arg("--cache").arg(cache);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn run(line: &str, more: &[&str], input: &str) -> Run {
+    run_in(tempfile::tempdir().unwrap().path(), line, more, input)
+}
+
+fn moves(object: &Value) -> Vec<Direction> {
+    Direction::parse_all(object["moves"].as_str().unwrap()).unwrap()
+}
+
+#[test]
+fn harris_solves_and_counts_in_both_metrics() {
+    let rolls = run("harris solve classic --json --count", &[], "");
+    let object = &rolls.objects()[0];
+    assert!(
+        rolls.code == 0
+            && object["length"] == 36
+            && object["solutions"] == 16
+            && object["search_seconds"].is_f64()
+    );
+    assert!(
+        Problem::Classic.goal().is_met_by(&Problem::Classic.start().after(&moves(object)).unwrap())
+    );
+
+    let undo = run(
+        "harris solve --json --metric operators --from",
+        &["1ul 2ul 3ul 7rf 5ul 4bl 6ld 8ul"],
+        "",
+    );
+    assert_eq!(undo.objects()[0]["moves"], "b");
+}
+
+#[test]
+fn a_batch_answers_every_good_line_and_exits_with_the_highest_code() {
+    let (good, odd, bad) = ("8 6 7 2 5 4 3 0 1\n", "1 2 3\n4 5 6\n8 7 0\n", "1 1 2 0\n");
+    assert_eq!(run("tiles solve", &[], good).code, 0);
+    assert_eq!(run("tiles solve -", &[], &[odd, good].concat()).code, 1);
+
+    let batch = run("tiles solve --json", &[], &[bad, odd, good].concat());
+    let objects = batch.objects();
+    assert_eq!((batch.code, objects.len()), (2, 3));
+    assert!(
+        batch.stderr.contains("line 1: tile 1 appears twice") && objects[0]["error"].is_string()
+    );
+    assert!(
+        objects[1]["solvable"] == false
+            && objects[1]["reason"].as_str().unwrap().contains("parity")
+    );
+    let board: Board = good.parse().unwrap();
+    assert_eq!(board.after(&moves(&objects[2])), Ok(Board::solved(board.size(), Goal::BlankLast)));
+    assert_eq!(objects[2]["length"], 31);
+}
+
+#[test]
+fn size_and_goal_are_obeyed() {
+    assert_eq!(
+        run("tiles solve --json --size 2x3 --goal blank-first", &[], "2 1 0 3 4 5").objects()[0]["moves"],
+        "D"
+    );
+    let other_goal = run("tiles solve", &[], "1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15");
+    assert!(other_goal.code == 1 && other_goal.stdout.contains("solvable with --goal blank-first"));
+}
+
+#[test]
+fn budgets_stop_with_code_3_and_a_bound() {
+    let reversed: Vec<_> = (0..36).rev().map(|tile| tile.to_string()).collect();
+    let slow =
+        run("tiles solve --json --goal blank-first --time-limit 0.05", &[], &reversed.join(" "));
+    assert!(slow.code == 3 && slow.objects()[0]["lower_bound"].as_u64() > Some(200));
+    let tight = run("harris solve hidden --memory 1K", &[], "");
+    assert!(tight.code == 3 && tight.stdout.contains("the budget is 1.0 KiB"));
+}
+
+#[test]
+fn a_damaged_table_is_reported_and_rebuilt() {
+    let cache = tempfile::tempdir().unwrap();
+    let solve = || run_in(cache.path(), "tiles solve --json", &[], "8 6 7 2 5 4 3 0 1");
+    assert_eq!(solve().stderr, "");
+    let file = cache.path().read_dir().unwrap().next().unwrap().unwrap().path();
+    let sound = std::fs::read(&file).unwrap();
+    std::fs::write(&file, &sound[..sound.len() / 2]).unwrap();
+
+    let again = solve();
+    assert!(
+        again.stderr.contains(file.to_str().unwrap())
+            && again.stderr.contains("damaged")
+            && again.stderr.contains("rebuilding")
+    );
+    assert!(again.code == 0 && again.objects()[0]["length"] == 31);
+    assert_eq!(std::fs::read(&file).unwrap(), sound);
+}
+
+#[test]
+fn insanity_gives_the_count_and_a_solved_set() {
+    let object = &run("insanity solve --json 102300 210233 130120 103321", &[], "").objects()[0];
+    let cubes = object["solution"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cube| cube.as_str().unwrap().parse().unwrap());
+    assert!(object["placements"] == 8 && Insanity::new(cubes).unwrap().is_solved());
+
+    let none = run("insanity solve --json 232102 000302 233332 303222", &[], "");
+    assert!(
+        none.code == 1
+            && none.objects()[0]["placements"] == 0
+            && none.objects()[0]["solvable"] == false
+    );
+}
+
+#[test]
+fn bad_input_exits_with_code_2_and_says_why() {
+    for (line, more, words) in [
+        (
+            "harris solve --from",
+            &["1ud 2ul 3ul 4ul 5ul 6ul 7ul 8ul"][..],
+            "--from: `1ud` in cell 1",
+        ),
+        ("harris solve --from", &["KR.... ".repeat(8).as_str()], "needs --to"),
+        ("insanity solve 001231 1123", &[], "cube 2"),
+        ("tiles solve no-such-file", &[], "no-such-file"),
+        ("tiles solve", &[], "no board"),
+        ("tiles solve --size 4", &[], "width x height"),
+        ("tiles solve --memory lots", &[], "512M"),
+        ("tiles solve --time-limit nan", &[], "number of seconds"),
+    ] {
+        let run = run(line, more, "");
+        assert!(
+            run.code == 2 && run.stdout.is_empty() && run.stderr.contains(words),
+            "{line}: {}",
+            run.stderr
+        );
+    }
+}

@@ -1,0 +1,32 @@
+//! The engines against brute force, and against their promises.
+
+mod agreement;
+mod files;
+mod limits;
+mod maze;
+mod tables;
+
+use quarterturn_search::Limits;
+
+/// One, two and four threads, and the portable path.
+fn settings() -> impl Iterator<Item = Limits> {
+    let threads = [1, 2, 4].map(|threads| Limits::new().threads(threads));
+    threads.into_iter().chain([Limits::new().portable(true)])
+}
+
+/// Evaluates `$check` with each solver in turn as `$engine`.
+macro_rules! for_each_solver {
+    ($puzzle:expr, $limits:expr, |$engine:ident| $check:expr) => {{
+        use quarterturn_search::{AStar, Bidirectional, BreadthFirst, IdaStar};
+        let $engine = BreadthFirst::new($puzzle).limits($limits.clone());
+        $check;
+        let $engine = Bidirectional::new($puzzle).limits($limits.clone());
+        $check;
+        let $engine = AStar::new($puzzle).limits($limits.clone());
+        $check;
+        let $engine =
+            IdaStar::new($puzzle).pruner(quarterturn_core::SkipUndo).limits($limits.clone());
+        $check;
+    }};
+}
+use for_each_solver;
