@@ -33,13 +33,8 @@ struct Frame {
     nodes_end: usize,
 }
 
-/// A move, and the index of the node that it is made from.
-#[derive(Clone, Copy)]
-struct Step<Move, Pruning> {
-    parent: u32,
-    mv: Move,
-    pruning: Pruning,
-}
+/// The move that made a node, and the index of its parent.
+type Arrival<Move> = Option<(u32, Move)>;
 
 /// Visits the goals within a bound, in the order of the puzzle's moves.
 ///
@@ -52,8 +47,7 @@ pub(super) struct Walk<P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>> {
     frames: Vec<Frame>,
     /// Slots beyond the top frame hold stale nodes, ready to be overwritten.
     nodes: Vec<NodeOf<P, H, M, R>>,
-    /// `steps[i]` made `nodes[i + 1]`.
-    steps: Vec<Step<P::Move, R::Memo>>,
+    arrivals: Vec<Arrival<P::Move>>,
     /// The indices of the nodes that are within the bound.
     live: Vec<u32>,
     node_bytes: usize,
@@ -69,7 +63,7 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
             bound: 0,
             frames: Vec::new(),
             nodes: Vec::new(),
-            steps: Vec::new(),
+            arrivals: Vec::new(),
             live: Vec::new(),
             node_bytes: 0,
             generated: 0,
@@ -82,8 +76,9 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
     pub(super) fn restart(&mut self, puzzle: &P, root: &NodeOf<P, H, M, R>, bound: Cost) {
         if self.nodes.is_empty() {
             self.nodes.push(root.clone());
+            self.arrivals.push(None);
             self.live.push(0);
-            self.node_bytes = size_of_val(root) + size_of::<Step<P::Move, R::Memo>>() + 4;
+            self.node_bytes = size_of_val(root) + size_of::<Arrival<P::Move>>() + 4;
             self.node_bytes += heap_bytes(&root.state);
         }
         self.nodes[0].clone_from(root);
@@ -111,11 +106,14 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
 
     /// The moves from the root to the goal that `next_goal` last returned, and its cost.
     pub(super) fn path(&self, goal: usize) -> (Vec<P::Move>, Cost) {
-        let step = |node: usize| Some(self.steps[node.checked_sub(1)?]);
-        let steps = std::iter::successors(step(goal), |last| step(last.parent as usize));
-        let mut moves: Vec<_> = steps.map(|step| step.mv).collect();
+        let mut moves: Vec<_> = self.arrivals_to(goal).map(|(_, mv)| mv).collect();
         moves.reverse();
         (moves, self.nodes[goal].cost)
+    }
+
+    /// The way from `node` back to the root: each move, and the node that it was made from.
+    fn arrivals_to(&self, node: usize) -> impl Iterator<Item = (u32, P::Move)> {
+        std::iter::successors(self.arrivals[node], |&(parent, _)| self.arrivals[parent as usize])
     }
 
     fn take_uncharged(&mut self) -> u64 {
@@ -170,29 +168,32 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         // Rather than leave a few nodes to a batch of their own, take them too.
         let last = if end - next <= batch + batch / 2 { end } else { next + batch };
 
-        self.steps.truncate(first - 1);
-        let mut taken = next;
-        for &parent in self.live[next..last].iter().take_while(|&&entry| entry & GOAL == 0) {
-            let node = &self.nodes[parent as usize];
+        let (parents, children) = self.nodes.split_at_mut(first);
+        let arrivals = &mut self.arrivals[first..][..children.len()];
+        let (mut taken, mut born) = (next, 0);
+        for &index in self.live[next..last].iter().take_while(|&&entry| entry & GOAL == 0) {
+            let parent = &parents[index as usize];
             rules.pruner.for_each_allowed(
                 rules.puzzle,
-                node.pruning,
-                &node.state,
+                parent.pruning,
+                &parent.state,
                 #[inline(always)]
-                |mv, pruning| self.steps.push(Step { parent, mv, pruning }),
+                |mv, pruning| {
+                    if let Some(child) = children.get_mut(born) {
+                        rules.begin(parent, (mv, pruning), child);
+                        arrivals[born] = Some((index, mv));
+                    }
+                    born += 1;
+                },
             );
             taken += 1;
         }
+        let nodes_end = first + born;
+        let Some(children) = children.get_mut(..born) else {
+            // The batch is still to do, so the caller will come back to it.
+            return self.make_room(nodes_end, monitor);
+        };
         self.frames[depth].next = taken;
-
-        let nodes_end = self.steps.len() + 1;
-        if nodes_end > self.nodes.len() {
-            self.make_room(nodes_end, monitor)?;
-        }
-        let (parents, children) = self.nodes[..nodes_end].split_at_mut(first);
-        for (step, child) in self.steps[first - 1..].iter().zip(&mut *children) {
-            rules.begin(&parents[step.parent as usize], (step.mv, step.pruning), child);
-        }
 
         // Whether a child lives is a coin toss, so this loop keeps it without a branch.
         let (live, bound) = (&mut self.live[..], self.bound);
@@ -212,11 +213,13 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
 
     #[cold]
     fn make_room(&mut self, nodes: usize, monitor: &Monitor) -> Result<(), Stopped> {
+        let nodes = nodes + nodes / 4 + BATCH_BYTES / self.node_bytes;
         if nodes >= GOAL as usize {
             return Err(monitor.stop(StopReason::Overflow));
         }
         monitor.afford(nodes as u64 * (self.node_bytes * monitor.threads()) as u64)?;
         self.nodes.resize(nodes, self.nodes[0].clone());
+        self.arrivals.resize(nodes, None);
         self.live.resize(nodes, 0);
         Ok(())
     }
@@ -224,10 +227,9 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
     /// How many moves cost nothing on the way to the newest node.
     #[cold]
     fn free_moves(&self) -> usize {
-        let parent = |&node: &usize| Some(self.steps[node.checked_sub(1)?].parent as usize);
-        let path = std::iter::successors(Some(self.steps.len()), parent);
-        let is_free =
-            |node| parent(&node).is_some_and(|p| self.nodes[p].cost == self.nodes[node].cost);
-        path.filter(|&node| is_free(node)).count()
+        let newest = self.frames.last().map_or(0, |top| top.nodes_end - 1);
+        let costs: Vec<_> =
+            self.arrivals_to(newest).map(|(node, _)| self.nodes[node as usize].cost).collect();
+        costs.windows(2).filter(|pair| pair[0] == pair[1]).count()
     }
 }

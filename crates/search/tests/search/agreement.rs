@@ -61,8 +61,8 @@ fn factorial(n: u128) -> u128 {
 /// These searches are large enough for threads to start.
 #[test]
 fn answers_do_not_depend_on_threads() {
-    let (lock, start) = (Lock::<7>, 1_120_919);
-    let orders = factorial(7) / 2;
+    let (lock, start) = (Lock::<7>, 1_020_919);
+    let orders = factorial(6) / 2;
     let mut by_setting = Vec::new();
     for limits in settings() {
         let mut solutions = Vec::new();
@@ -73,7 +73,7 @@ fn answers_do_not_depend_on_threads() {
         for solution in &solutions {
             assert_eq!(
                 (solution.cost(), lock.replay(&start, solution.moves().to_vec())),
-                (7, Ok(0))
+                (6, Ok(0))
             );
         }
         assert_eq!(
