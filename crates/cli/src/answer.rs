@@ -73,6 +73,13 @@ impl Answer {
         }
     }
 
+    /// This answer, and then one to a further question about the same input.
+    pub(crate) fn then(mut self, further: Self) -> Self {
+        self.json.extend(further.json);
+        self.lines.extend(further.lines);
+        Self { status: self.status.max(further.status), ..self }
+    }
+
     /// Puts `text` before what a person is told.
     pub(crate) fn above(mut self, text: String) -> Self {
         if self.status != Status::Failed {

@@ -108,11 +108,13 @@ impl Solve {
         if !self.count {
             return Ok(answer);
         }
-        let count = solver.count()?;
-        Ok(answer
-            .count("solutions", count.solutions())
-            .key("search_seconds", (solution.effort() + count.effort()).elapsed().as_secs_f64())
-            .below(format!("{} of that length", counted(count.solutions(), "solution"))))
+        Ok(match solver.count() {
+            Ok(count) => answer
+                .count("solutions", count.solutions())
+                .key("search_seconds", (solution.effort() + count.effort()).elapsed().as_secs_f64())
+                .below(format!("{} of that length", counted(count.solutions(), "solution"))),
+            Err(error) => answer.then(error.into()),
+        })
     }
 }
 

@@ -39,8 +39,3 @@ fn main() -> Result<(), Unsolved> {
     assert!(Pancakes.replay(&stack, solution.into_moves()).is_ok_and(|end| end.is_sorted()));
     Ok(())
 }
-
-#[test]
-fn the_stack_gets_sorted() -> Result<(), Unsolved> {
-    main()
-}

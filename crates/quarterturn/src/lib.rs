@@ -54,7 +54,7 @@ pub use quarterturn_puzzles::{SolveError, cube, grid, harris, insanity, sliding}
 #[doc(inline)]
 pub use quarterturn_search as search;
 
-/// Runs the Rust blocks of the README and the manual as tests.
+/// Runs the README's example as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-struct Manual;
+struct Readme;

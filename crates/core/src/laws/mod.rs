@@ -12,6 +12,13 @@ use proptest::test_runner::{Config, RngAlgorithm, TestCaseError, TestError, Test
 use crate::Puzzle;
 
 /// A law that failed, with a short way to a state where it does.
+///
+/// ```
+/// use quarterturn_core::{FnHeuristic, UnitCost, example::Lock, laws::Laws};
+///
+/// let violation = Laws::new(&Lock::<2>, 0).heuristic(&FnHeuristic(|_: &u32| 1), &UnitCost).unwrap_err();
+/// assert_eq!(violation.to_string(), "a goal is estimated at 1; in state 0, reached by []");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{law}; in state {state}, reached by {moves}")]
 pub struct Violation {

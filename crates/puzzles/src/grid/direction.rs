@@ -26,6 +26,11 @@ pub enum Direction {
 }
 
 /// Text that is not a move.
+///
+/// ```
+/// let error = quarterturn_puzzles::grid::Direction::parse_all("UP").unwrap_err();
+/// assert_eq!(error.to_string(), "move 2 is `P`, and should be U, D, L or R");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {place} is `{found}`, and should be U, D, L or R")]
 pub struct DirectionError {

@@ -54,6 +54,12 @@ pub struct Size {
 }
 
 /// Why something is not a [`Size`].
+///
+/// ```
+/// use quarterturn_puzzles::grid::{Size, SizeError};
+///
+/// assert_eq!(Size::new(4, 0), Err(SizeError::OutOfRange { width: 4, height: 0 }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SizeError {

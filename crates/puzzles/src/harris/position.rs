@@ -38,6 +38,13 @@ impl Look {
 
 /// The state of a [`Rolling`](super::Rolling) puzzle, which turns it into a [`Tray`](super::Tray)
 /// and back. It means something only to the puzzle that made it.
+///
+/// ```
+/// use quarterturn_puzzles::harris::{Goal, Rolling, Tray};
+///
+/// let puzzle: Rolling = Rolling::new(&Tray::solved(), &Goal::default());
+/// assert_eq!(puzzle.tray(&puzzle.start()), Tray::solved());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// A look for each cell, zero for the gap, and the gap's cell in the last byte. Two words align

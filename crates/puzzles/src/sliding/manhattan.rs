@@ -6,7 +6,17 @@ use super::{Sliding, Tile, Tiles};
 use crate::grid::{Cell, Direction, Size};
 
 /// The sum of the tiles' distances from home, along rows and columns. It needs no tables, and is
-/// the usual baseline. [`Sliding`] has an example.
+/// the usual baseline.
+///
+/// ```
+/// use quarterturn_core::Heuristic;
+/// use quarterturn_puzzles::sliding::{Manhattan, Sliding};
+///
+/// let puzzle: Sliding = Sliding::new(&"1 2 3 4 5 6 7 8 0".parse()?)?;
+/// let start = puzzle.state(&"8 6 7 2 5 4 3 0 1".parse()?)?;
+/// assert_eq!(Manhattan::new(&puzzle).estimate(&start), 21);
+/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Manhattan {
     size: Size,

@@ -7,6 +7,11 @@ use super::{Board, BoardError};
 use crate::grid::Size;
 
 /// A [`BoardError`], and the line on which that board starts.
+///
+/// ```
+/// let error = quarterturn_puzzles::sliding::read_boards("\n1 1 2 0", None).find_map(Result::err).unwrap();
+/// assert!(error.to_string().starts_with("line 2: tile 1 appears twice"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {error}")]
 pub struct LineError {

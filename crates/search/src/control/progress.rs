@@ -47,6 +47,15 @@ impl Add for Effort {
 }
 
 /// The kind of run that reports [`Progress`].
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Enumeration, Limits, Task};
+///
+/// let limits = Limits::new().on_progress(|progress| assert_eq!(progress.task(), Task::Table));
+/// Enumeration::ranked(&Lock::<3>).limits(limits).table()?;
+/// # Ok::<(), quarterturn_search::TableError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Task {

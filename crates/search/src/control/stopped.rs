@@ -7,6 +7,15 @@ use quarterturn_core::Cost;
 use super::{Effort, Task};
 
 /// Why a run was [`Stopped`].
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Enumeration, Limits, StopReason};
+///
+/// let layers = Enumeration::ranked(&Lock::<4>).limits(Limits::new().depth(2)).layers()?;
+/// assert_eq!(layers.stopped().map(|stopped| stopped.reason()), Some(StopReason::Depth));
+/// # Ok::<(), quarterturn_search::Stopped>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum StopReason {

@@ -124,7 +124,11 @@ where
         self,
         start: &P::State,
     ) -> impl Iterator<Item = Result<Solution<P::Move>, Stopped>> + use<'a, P, H, M, R, S> {
-        listing(self.run(start).into_walk().map(|(mut walk, monitor)| {
+        let (walk, monitor) = {
+            let run = self.run(start);
+            (run.walk_all(), run.monitor)
+        };
+        listing(walk.map(|mut walk| {
             std::iter::from_fn(move || {
                 let goal = walk.next_goal(&self.rules, &monitor, &|| false).transpose()?;
                 let path = goal.map(|goal| walk.path(goal));

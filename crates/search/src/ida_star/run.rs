@@ -27,7 +27,7 @@ pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>, S> {
     start: P::State,
     memo: H::Memo,
     estimate: Cost,
-    monitor: Monitor,
+    pub(super) monitor: Monitor,
     /// Walks that are not in use, kept for their memory.
     walks: Mutex<Vec<Walk<P, H, M, R>>>,
 }
@@ -111,11 +111,11 @@ where
         }
     }
 
-    /// A walk through every optimal solution, and the monitor to go on with.
-    pub(super) fn into_walk(self) -> Result<(Walk<P, H, M, R>, Monitor), Unsolved> {
+    /// A walk through every optimal solution.
+    pub(super) fn walk_all(&self) -> Result<Walk<P, H, M, R>, Unsolved> {
         let (cost, mut walk) = (self.solve()?.cost(), Walk::new());
         walk.restart(self.rules.puzzle, &self.root(Keep::All), cost);
-        Ok((walk, self.monitor))
+        Ok(walk)
     }
 
     fn root(&self, keep: Keep) -> NodeOf<P, H, M, R> {
