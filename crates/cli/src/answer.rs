@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use quarterturn::SolveError;
-use quarterturn::search::{Solution, Stopped};
+use quarterturn::search::{Solution, StopReason, Stopped};
 use serde_json::{Map, Value};
 
 /// The exit codes. A batch exits with the highest.
@@ -97,6 +97,9 @@ impl Answer {
 
 impl From<Stopped> for Answer {
     fn from(stopped: Stopped) -> Self {
+        if stopped.reason() == StopReason::Overflow {
+            return Self::failed(stopped);
+        }
         Self::new(Status::Stopped, format!("Unfinished: {stopped}"))
             .key("stopped", true)
             .key("reason", stopped.to_string())

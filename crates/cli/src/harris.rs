@@ -2,7 +2,7 @@
 
 use std::io;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 use quarterturn::SolveError;
 use quarterturn::harris::{Goal, Problem, Solver, Step, Tray, Unsolvable};
 
@@ -16,9 +16,10 @@ pub(crate) enum Command {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("start").args(["problem", "from"]).required(true))]
 pub(crate) struct Solve {
     /// A problem from the literature
-    #[arg(required_unless_present = "from", conflicts_with_all = ["from", "to"], ignore_case = true)]
+    #[arg(conflicts_with = "to", ignore_case = true)]
     problem: Option<Preset>,
 
     /// The start: numbered, as "1ul 2ul 3ul 7rf 5ul 4bl 6ld 8ul", or painted, as "KR.... KR.... ..."

@@ -85,7 +85,10 @@ impl Command {
                 let solver = solvers
                     .entry(board.size())
                     .or_insert_with(|| solve.solver(board.size(), session));
-                solve.answer(solver, &board).above(format!("{board:#}"))
+                solve
+                    .answer(solver, &board)
+                    .key("board", board.to_string())
+                    .above(format!("{board:#}"))
             });
             session.print(answer)
         })
@@ -133,11 +136,12 @@ impl Goal {
 fn read(path: &Path) -> io::Result<String> {
     let source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let text = io::read_to_string(source.take((MAX_INPUT_MIB << 20) + 1))?;
-    if text.len() as u64 > MAX_INPUT_MIB << 20 {
+    let mut bytes = Vec::new();
+    if source.take((MAX_INPUT_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_MIB << 20
+    {
         return Err(io::Error::other(format!(
             "the input is over the limit of {MAX_INPUT_MIB} MiB"
         )));
     }
-    Ok(text)
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -16,6 +16,7 @@ pub mod grid;
 pub mod harris;
 pub mod insanity;
 mod placement;
+mod pruning;
 pub mod sliding;
 
 pub use error::SolveError;

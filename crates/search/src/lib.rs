@@ -51,7 +51,7 @@ mod layers;
 mod solution;
 mod table;
 
-pub use automaton::Automaton;
+pub use automaton::{Automaton, LearnError};
 pub use control::{CancelHandle, Effort, Limits, Progress, StopReason, Stopped, Task};
 pub use enumeration::Enumeration;
 pub use graph::{AStar, Bidirectional, BreadthFirst};

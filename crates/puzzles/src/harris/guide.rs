@@ -10,6 +10,7 @@ use super::partition::{Deal, Group, Groups, Views};
 use super::route::{RoundedUp, Route, Waypoint};
 use super::{Goal, Step, Tray};
 use crate::grid::Direction;
+use crate::pruning::learn;
 
 /// The greatest of `DEALS` sums over at most `GROUPS` groups.
 pub(super) type Estimate<const GROUPS: usize, const DEALS: usize> =
@@ -62,6 +63,6 @@ pub(super) fn automaton<S: Step>(
     }
     let route = Route::<S>::new(&Tray::solved(), &Goal::default());
     let stage = |waypoint: &Waypoint| waypoint.stage.into();
-    let automaton = Automaton::learn(&route, &route.start(), stage, PRUNING_LENGTH, limits)?;
+    let automaton = learn(&route, &route.start(), stage, PRUNING_LENGTH, limits)?;
     Ok(slot.get_or_init(|| automaton))
 }

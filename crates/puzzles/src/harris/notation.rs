@@ -25,7 +25,7 @@ const PAINT_ORDER: [Face; 6] =
 pub enum TrayError {
     /// There are not eight cubes and at most one gap.
     #[error(
-        "a tray has 8 cubes, and one `_` unless the gap is in the centre; this has {cubes} and {gaps}"
+        "a tray has 8 cubes, and one `_` unless the gap is in the centre; this has {cubes} words and {gaps} `_`"
     )]
     WrongCount {
         /// The words that are not gaps.

@@ -29,13 +29,13 @@ pub struct Cube(pub(super) [char; 6]);
 /// use quarterturn_puzzles::insanity::Insanity;
 ///
 /// let error = "001231 11230".parse::<Insanity>().unwrap_err();
-/// assert_eq!(error.to_string(), "cube 2, `11230`, has 5 faces and should have 6");
+/// assert_eq!(error.to_string(), "cube 2, `11230`, should have 6 faces and has 5");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetError {
     /// A cube has too few or too many colours.
-    #[error("cube {cube}, `{word}`, has {faces} faces and should have 6")]
+    #[error("cube {cube}, `{word}`, should have 6 faces and has {faces}")]
     WrongCount {
         /// Which cube, counted from 1.
         cube: usize,

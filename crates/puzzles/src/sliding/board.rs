@@ -118,10 +118,20 @@ pub enum BoardError {
         found: usize,
     },
     /// One line of numbers, with no size given, is not a square.
-    #[error("{found} numbers make no square board; check the count, or give the rows or the size")]
+    #[error(
+        "a line of {found} makes no square board; check the count, or give the rows or the size"
+    )]
     NotSquare {
         /// How many numbers there are.
         found: usize,
+    },
+    /// Rows that make no square have no blank.
+    #[error(
+        "these {size} numbers have no blank; add the missing rows, write 0 for the blank, or give the size"
+    )]
+    NoBlank {
+        /// The size that the rows make.
+        size: Size,
     },
     /// A row has another length than the board's width.
     #[error("row {row} has {found} numbers and should have {width}")]

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{Board, BoardError};
 use crate::grid::Size;
 
-/// A [`BoardError`], and the line on which that board starts.
+/// A [`BoardError`], and the line of the bad word, or else the board's first.
 ///
 /// ```
 /// let error = quarterturn_puzzles::sliding::read_boards("\n1 1 2 0", None).find_map(Result::err).unwrap();
@@ -37,7 +37,8 @@ impl LineError {
 ///   semicolons or inner brackets mark its rows.
 /// - Other lines are the rows of a grid, which ends when it is whole.
 /// - Numbers are separated by white space, commas, bars, quotes or brackets.
-/// - The blank is `0`, `_`, `x`, `.` or `*`, or else the highest number.
+/// - The blank is `0`, `_`, `x`, `.` or `*`, or else the highest number. Rows with no blank that
+///   make no square need `size`, since they may be a board with its last rows missing.
 /// - Empty lines, comments from `#` or `//`, and a title on the first line are skipped.
 ///
 /// ```
@@ -56,9 +57,11 @@ pub fn read_boards(
     let (lines, mut next) = (lines(text), 0);
     std::iter::from_fn(move || {
         let rest = &lines[next..];
-        let line = rest.first()?.number;
+        let first = rest.first()?;
         let taken = size.map_or_else(|| unsized_extent(rest), |size| sized_extent(rest, size));
         next += taken;
+        let faulty = rest[..taken].iter().find(|line| line.tiles().count() < line.len);
+        let line = faulty.unwrap_or(first).number;
         Some(assemble(&rest[..taken], size).map_err(|error| LineError { line, error }))
     })
 }
@@ -96,7 +99,7 @@ impl Line<'_> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let separates = |c: char| c.is_whitespace() || ",;/|[](){}\"'".contains(c);
+    let separates = |c: char| c.is_whitespace() || ",;/|[](){}\"'`\u{feff}".contains(c);
     text.split(separates).filter(|word| !word.is_empty())
 }
 
@@ -104,7 +107,10 @@ fn tile(word: &str) -> Result<u32, BoardError> {
     if word.chars().all(|c| "_xX.*".contains(c)) {
         return Ok(0);
     }
-    word.parse().map_err(|_| BoardError::NotATile(word.chars().take(40).collect()))
+    word.strip_suffix(".0")
+        .unwrap_or(word)
+        .parse()
+        .map_err(|_| BoardError::NotATile(word.chars().take(40).collect()))
 }
 
 fn lines(text: &str) -> Vec<Line<'_>> {
@@ -113,9 +119,12 @@ fn lines(text: &str) -> Vec<Line<'_>> {
             ["#", "//"].iter().fold(text, |text: &str, mark| text.split(mark).next().unwrap_or(""));
         Line { number, text: text.trim(), len: words(text).count() }
     };
-    let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+    let numbered = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
     let mut lines: Vec<_> = numbered.map(line).filter(|line| line.len > 0).collect();
-    if lines.len() > 1 && 2 * lines[0].tiles().count() <= lines[0].len {
+    let is_title = |line: &Line| {
+        line.text.contains(char::is_alphabetic) && 2 * line.tiles().count() <= line.len
+    };
+    if lines.len() > 1 && is_title(&lines[0]) {
         lines.remove(0);
     }
     lines
@@ -169,16 +178,22 @@ fn assemble(lines: &[Line], size: Option<Size>) -> Result<Board, BoardError> {
         _ => lines.iter().map(|line| line.len).collect::<Vec<_>>(),
     };
     let (found, side) = (tiles.len(), tiles.len().isqrt());
+    let is_stated = size.is_some();
     let size = match (size, rows.first()) {
         (Some(size), _) => size,
         (None, Some(&width)) => Size::new(width, rows.len())?,
-        (None, None) if found > 0 && side * side == found => Size::new(side, side)?,
+        (None, None) if (found > 1 || tiles == [0]) && side * side == found => {
+            Size::new(side, side)?
+        }
         (None, None) => return Err(BoardError::NotSquare { found }),
     };
     if let Some(row) = rows.iter().position(|&len| len != size.width()) {
         return Err(BoardError::Ragged { row: row + 1, found: rows[row], width: size.width() });
     }
     if !tiles.contains(&0) {
+        if !is_stated && size.width() != size.height() {
+            return Err(BoardError::NoBlank { size });
+        }
         tiles.iter_mut().filter(|tile| **tile as usize == found).for_each(|tile| *tile = 0);
     }
     Board::new(size, tiles)

@@ -2,8 +2,7 @@
 
 use quarterturn_core::Partition;
 use quarterturn_search::{
-    Additive, Automaton, Encoding, Enumeration, Limits, Max, StopReason, Stopped, TableCache,
-    TableError,
+    Additive, Automaton, Encoding, Enumeration, Limits, Max, TableCache, TableError,
 };
 
 use super::partition::{Group, Groups, SharedPlacements};
@@ -11,6 +10,7 @@ use super::pattern::Pattern;
 use super::{Board, Sliding, Tiles};
 use crate::grid::Direction;
 use crate::placement::MAX_PIECES;
+use crate::pruning::learn;
 
 /// How much a [`Solver`](super::Solver) spends on tables to make its searches quick. It takes
 /// smaller groups of tiles than these if the memory budget demands.
@@ -71,7 +71,8 @@ impl<S: Tiles, const N: usize> Guide<S, N> {
         let [rows, columns] = Self::partitions(goal, tables, limits.memory_budget());
         let heuristic = Max::new([additive(rows)?, additive(columns)?]);
         let puzzle = Sliding::fitting(goal);
-        let automaton = learn(&puzzle, PRUNING_LENGTH, &limits)?;
+        let blank = |state: &S| state.blank().index();
+        let automaton = learn(&puzzle, &S::from_board(goal), blank, PRUNING_LENGTH, &limits)?;
         Ok(Self { puzzle, heuristic, automaton })
     }
 
@@ -105,19 +106,4 @@ fn bytes_to_build(partitions: &[Groups]) -> u64 {
     let builds: Vec<_> = patterns.into_iter().map(enumeration).collect();
     let working = builds.iter().map(|build| build.building_bytes() - build.table_bytes()).max();
     working.unwrap_or(0) + builds.iter().map(Enumeration::table_bytes).sum::<u64>()
-}
-
-/// Learns from sequences of `length` moves, or from shorter ones if memory is short.
-fn learn<S: Tiles>(
-    puzzle: &Sliding<S>,
-    length: u32,
-    limits: &Limits,
-) -> Result<Automaton<S, Direction>, Stopped> {
-    let sample = S::from_board(puzzle.goal());
-    match Automaton::learn(puzzle, &sample, |state| state.blank().index(), length, limits) {
-        Err(stopped) if length > 2 && matches!(stopped.reason(), StopReason::Memory { .. }) => {
-            learn(puzzle, length - 2, limits)
-        }
-        outcome => outcome,
-    }
 }

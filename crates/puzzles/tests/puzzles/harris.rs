@@ -240,8 +240,8 @@ fn trays_read_the_same_however_they_are_typed() {
 #[test]
 fn a_bad_tray_says_where_and_why() {
     for (text, words) in [
-        ("1ul 2ul 3ul 4ul 5ul 6ul 7ul", "this has 7 and 0"),
-        ("1ul 2ul 3ul 4ul _ _ 5ul 6ul 7ul 8ul", "this has 8 and 2"),
+        ("1ul 2ul 3ul 4ul 5ul 6ul 7ul", "this has 7 words and 0 `_`"),
+        ("1ul 2ul 3ul 4ul _ _ 5ul 6ul 7ul 8ul", "this has 8 words and 2 `_`"),
         (
             "1ul 2ul 3ul 4ul 5ul 6ul 7ul 1ul",
             "cube 1 appears twice (cells 1 and 9) and cube 8 is missing",

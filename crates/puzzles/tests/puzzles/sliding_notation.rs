@@ -16,6 +16,7 @@ fn a_board_reads_the_same_however_it_is_typed() {
         "8 6 7 2 5 4 3 0 1",
         "8,6,7,2,5,4,3,0,1,\r\n",
         "8;6;7;2;5;4;3;0;1",
+        "```\r8.0 6.0 7.0\r2.0 5.0 4.0\r3.0 0.0 1.0\r```",
         "8/6/7/2/5/4/3/0/1",
         "8 6 7; 2 5 4; 3 _ 1",
         "[[8, 6, 7], [2, 5, 4], [3, 0, 1]]",
@@ -49,7 +50,7 @@ fn a_bad_board_is_one_error_that_says_where_and_why() {
         (
             "1 2 3 4 5 6 7 0",
             None,
-            "8 numbers make no square board; check the count, or give the rows or the size",
+            "a line of 8 makes no square board; check the count, or give the rows or the size",
         ),
         (
             "1 2 3 4 5 6 7 0",
@@ -59,6 +60,16 @@ fn a_bad_board_is_one_error_that_says_where_and_why() {
         ("1 2 3\n4 5\n7 8 0", None, "row 2 has 2 numbers and should have 3"),
         ("1 2 3\n4 5 6\n7 7 0", None, "tile 7 appears twice (cells 7 and 8) and tile 8 is missing"),
         ("0 1 2\n3 4 5\n6 7 7", None, "tile 7 appears twice (cells 8 and 9) and tile 8 is missing"),
+        (
+            "1 2 3\n4 5 6",
+            None,
+            "these 3x2 numbers have no blank; add the missing rows, write 0 for the blank, or give the size",
+        ),
+        (
+            "1",
+            None,
+            "a line of 1 makes no square board; check the count, or give the rows or the size",
+        ),
         ("0 1 2 0", None, "the blank appears twice (cells 1 and 4) and tile 3 is missing"),
         (
             "1 2 3 4 5 6 7 12 0",
@@ -73,6 +84,8 @@ fn a_bad_board_is_one_error_that_says_where_and_why() {
             ["1 2 3 / 4 5 6 / 7 8 0", &format!("line 2: {message}"), "1 2 3 / 4 5 6 / 7 8 0"];
         assert_eq!(read(&format!("{good}\n{text}\n{good}"), size), expected);
     }
+    assert!(read("1-2-3-0\n1 2 3 0", None)[0].starts_with("line 1: `1-2-3-0` is not a tile"));
+    assert!(read("1 2 3\n4 5 6\n7 8 O", None)[0].starts_with("line 3: `O` is not a tile"));
     assert!("2000x2000".parse::<Size>().is_err() && "0x3".parse::<Size>().is_err());
 }
 

@@ -1,5 +1,6 @@
 //! Pruning by a finite automaton (Taylor and Korf, 1993).
 
+mod error;
 mod machine;
 mod words;
 
@@ -9,9 +10,10 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use quarterturn_core::{Keep, Pruner, Puzzle};
 
+pub use self::error::LearnError;
 use self::machine::{Edges, Machine};
 use self::words::{Contexts, Words};
-use crate::control::{Limits, Monitor, Stopped, Task};
+use crate::control::{Limits, Monitor, Task};
 
 /// A [`Pruner`] learnt from a puzzle's own moves. It forbids every move sequence that contains a
 /// stretch for which there is a shorter or earlier one with the same effect.
@@ -24,14 +26,15 @@ use crate::control::{Limits, Monitor, Stopped, Task};
 /// use quarterturn_core::{SkipUndo, example::Lock};
 /// use quarterturn_search::{Automaton, IdaStar, Limits};
 ///
-/// // Every move is always legal, so there is a single context.
+/// // Every move is always legal, so there is a single context. Sliding tiles would give the
+/// // blank's cell.
 /// let automaton = Automaton::learn(&Lock::<4>, &0, |_| 0, 6, &Limits::new())?;
 ///
 /// let plain = IdaStar::new(&Lock::<4>).pruner(SkipUndo).solve(&2121)?;
 /// let pruned = IdaStar::new(&Lock::<4>).pruner(&automaton).solve(&2121)?;
 /// assert_eq!(plain, pruned);
 /// assert!(pruned.effort().nodes() * 20 < plain.effort().nodes());
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 pub struct Automaton<State, Move> {
@@ -46,25 +49,27 @@ impl<State, Move: Copy + Eq> Automaton<State, Move> {
     /// of states within that distance, so aim at some tens of thousands.
     ///
     /// `context` names the part of a state that decides which moves are legal, such as the cell of
-    /// the gap. Two things must hold:
+    /// the gap. States with one context must have the same moves, and a move must take them all to
+    /// one context. A puzzle with no such part, such as the Towers of Hanoi, needs another pruner.
     ///
-    /// - States with one context have the same moves, and a move takes them to one context.
-    /// - Sequences that have the same effect on a state reachable from `sample` have the same
-    ///   effect on every state of its context. A `sample` whose pieces all differ ensures this.
+    /// **No two pieces of `sample` may look alike.** Sequences that have the same effect on it are
+    /// taken to have the same effect on every state, and that cannot be checked. If it is false,
+    /// solutions are lost.
     ///
-    /// The automaton then serves any puzzle with the same moves, whatever its goal and even with
-    /// identical pieces. In a context that `sample` cannot reach, it forbids nothing.
+    /// Once learnt, the automaton serves any puzzle with the same moves, whatever its goal and its
+    /// pieces. In a context that `sample` cannot reach, it forbids nothing.
     ///
     /// # Errors
     ///
-    /// [`Stopped`] if learning passes a limit on nodes, time or memory.
+    /// [`LearnError`] if learning passes a limit, or meets a state that does not behave as its
+    /// context says.
     pub fn learn<P: Puzzle<State = State, Move = Move>>(
         puzzle: &P,
         sample: &State,
         context: impl Fn(&State) -> usize + Send + Sync + 'static,
         length: u32,
         limits: &Limits,
-    ) -> Result<Self, Stopped> {
+    ) -> Result<Self, LearnError> {
         let monitor = Monitor::new(limits, Task::Automaton);
         let contexts = Contexts::discover(puzzle, sample, &context, &monitor)?;
         let mut machine = Machine::new();

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use quarterturn_core::{Keep, Puzzle};
 
+use super::LearnError;
 use crate::control::{Monitor, StopReason, Stopped};
 use crate::graph::Explored;
 
@@ -10,7 +11,8 @@ use crate::graph::Explored;
 pub(super) const FORBIDDEN: u32 = u32::MAX;
 
 /// Every context that a sample reaches, numbered.
-pub(super) struct Contexts<P: Puzzle> {
+pub(super) struct Contexts<'a, P: Puzzle> {
+    name_of: &'a dyn Fn(&P::State) -> usize,
     pub(super) names: Vec<usize>,
     pub(super) moves: Vec<Vec<P::Move>>,
     samples: Vec<P::State>,
@@ -18,11 +20,11 @@ pub(super) struct Contexts<P: Puzzle> {
     next: Vec<Vec<u32>>,
 }
 
-impl<P: Puzzle> Contexts<P> {
+impl<'a, P: Puzzle> Contexts<'a, P> {
     pub(super) fn discover(
         puzzle: &P,
         sample: &P::State,
-        name_of: impl Fn(&P::State) -> usize,
+        name_of: &'a dyn Fn(&P::State) -> usize,
         monitor: &Monitor,
     ) -> Result<Self, Stopped> {
         let (mut samples, mut moves, mut next) = (vec![sample.clone()], Vec::new(), Vec::new());
@@ -42,7 +44,26 @@ impl<P: Puzzle> Contexts<P> {
                 .afford((samples.len() * (size_of::<P::State>() + 128 + 8 * legal.len())) as u64)?;
             moves.push(legal);
         }
-        Ok(Self { names: samples.iter().map(name_of).collect(), moves, samples, next })
+        Ok(Self { names: samples.iter().map(name_of).collect(), name_of, moves, samples, next })
+    }
+
+    /// The children of `state`, if it behaves as the sample of context number `context` does.
+    fn children(
+        &self,
+        puzzle: &P,
+        state: &P::State,
+        context: usize,
+    ) -> Result<Vec<P::State>, LearnError> {
+        let differ = || LearnError::Context {
+            states: [&self.samples[context], state].map(|s| format!("{s:?}")),
+        };
+        if !puzzle.moves(state).eq(self.moves[context].iter().copied()) {
+            return Err(differ());
+        }
+        let children: Vec<_> =
+            self.moves[context].iter().map(|&mv| puzzle.apply(state, mv)).collect();
+        let expected = self.next[context].iter().map(|&next| self.names[next as usize]);
+        children.iter().map(self.name_of).eq(expected).then_some(children).ok_or_else(differ)
     }
 }
 
@@ -63,7 +84,7 @@ struct Word {
 
 /// The words of each context as trees, shortest first. The empty words come first of all.
 pub(super) struct Words<'a, P: Puzzle> {
-    contexts: &'a Contexts<P>,
+    contexts: &'a Contexts<'a, P>,
     words: Vec<Word>,
     /// A longer word or `FORBIDDEN` for each move of each word. The longest words have none.
     extensions: Vec<u32>,
@@ -83,11 +104,11 @@ impl<'a, P: Puzzle> Words<'a, P> {
     /// shorter word has its effect, or under `Keep::First` if an earlier one does.
     pub(super) fn grow(
         puzzle: &P,
-        contexts: &'a Contexts<P>,
+        contexts: &'a Contexts<'a, P>,
         keep: Keep,
         length: u32,
         monitor: &Monitor,
-    ) -> Result<Self, Stopped> {
+    ) -> Result<Self, LearnError> {
         let mut explored: Vec<_> = contexts.samples.iter().map(|_| Explored::new()).collect();
         let mut tree = Self { contexts, words: Vec::new(), extensions: Vec::new(), extended: 0 };
         for (context, sample) in (0..).zip(&contexts.samples) {
@@ -110,9 +131,11 @@ impl<'a, P: Puzzle> Words<'a, P> {
             }
             for word in layer {
                 let origin = tree.words[word].origin as usize;
-                let state = explored[origin][tree.words[word].state as usize].clone();
-                tree.extend(word, |mv| {
-                    let (id, is_new) = explored[origin].insert(puzzle.apply(&state, mv));
+                let state = &explored[origin][tree.words[word].state as usize];
+                let children =
+                    contexts.children(puzzle, state, tree.words[word].context as usize)?;
+                tree.extend(word, children, |child| {
+                    let (id, is_new) = explored[origin].insert(child);
                     let is_needed = is_new || (keep == Keep::All && id >= nearer[origin]);
                     is_needed.then_some(id as u32)
                 });
@@ -139,16 +162,21 @@ impl<'a, P: Puzzle> Words<'a, P> {
         monitor.charge(1024)
     }
 
-    /// Extends `word` by each move. `try_move` gives the new state's number if the move is needed.
-    fn extend(&mut self, word: usize, mut try_move: impl FnMut(P::Move) -> Option<u32>) {
+    /// Extends `word` by each move. `number` gives a child's number if the move to it is needed.
+    fn extend(
+        &mut self,
+        word: usize,
+        children: Vec<P::State>,
+        mut number: impl FnMut(P::State) -> Option<u32>,
+    ) {
         let Word { origin, context, suffix, .. } = self.words[word];
         self.words[word].extensions = self.extensions.len() as u32;
         let next_contexts = &self.contexts.next[context as usize];
-        for (letter, &mv) in self.contexts.moves[context as usize].iter().enumerate() {
+        for (letter, child) in children.into_iter().enumerate() {
             let context = next_contexts[letter];
             let suffix =
                 if suffix as usize == word { context } else { self.extension(suffix, letter) };
-            let state = if suffix == FORBIDDEN { None } else { try_move(mv) };
+            let state = if suffix == FORBIDDEN { None } else { number(child) };
             self.words[word].matters |= state.is_none() && suffix != FORBIDDEN;
             self.extensions.push(state.map_or(FORBIDDEN, |state| {
                 self.words.push(Word {

@@ -52,6 +52,9 @@ pub enum StopReason {
     /// Moves that cost nothing form a cycle, or IDA\* met more than 4096 of them on one path.
     #[error("moves that cost nothing can go on without end")]
     FreeMoves,
+    /// Counting found no solution of a cost at which solving had found one.
+    #[error("the heuristic is too high, or the pruner forbids too much; check their laws")]
+    BrokenLaw,
 }
 
 /// A run that ended early: why, and what it had proved.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quarterturn_core::{Abstraction, Cost, Heuristic, Partition, Puzzle, Ranked};
+use quarterturn_core::{Abstraction, Cost, Heuristic, ListedGoals, Partition, Puzzle, Ranked};
 
 use crate::table::{DistanceTable, Entries, TableError};
 
@@ -51,21 +51,21 @@ impl<T, const N: usize> Additive<T, N> {
     ///
     /// # Errors
     ///
-    /// The first error from `table`, or [`TableError::PartCount`].
+    /// The first error from `table`, [`TableError::WrongImage`] or [`TableError::PartCount`].
     pub fn new<P, M>(
         partition: T,
         mut table: impl FnMut(&T::Part) -> Result<DistanceTable<Image<P, T>, M>, TableError>,
     ) -> Result<Self, TableError>
     where
         P: Puzzle,
-        T: Partition<P, Part: Abstraction<P, Image: Ranked>>,
+        T: Partition<P, Part: Abstraction<P, Image: Ranked + ListedGoals>>,
     {
         const { assert!(N <= 256, "a partition has at most 256 parts") };
         let parts = partition.parts();
         if !(1..=N).contains(&parts.len()) {
             return Err(TableError::PartCount { parts: parts.len(), room: N });
         }
-        let tables = parts.iter().map(|part| Ok(table(part)?.entries()));
+        let tables = parts.iter().map(|part| table(part)?.entries_for(part.image()));
         let tables = tables.collect::<Result<Vec<_>, TableError>>()?;
         let tables = std::array::from_fn(|slot| Arc::clone(&tables[slot.min(tables.len() - 1)]));
         Ok(Self { partition, tables })

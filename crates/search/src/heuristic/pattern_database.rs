@@ -1,5 +1,6 @@
 //! Pattern databases (Culberson and Schaeffer, 1998).
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use quarterturn_core::{Abstraction, Cost, Heuristic, ListedGoals, Puzzle, Ranked, Reversible};
@@ -20,29 +21,32 @@ use crate::table::{DistanceTable, Entries, Reading, TableError};
 /// use quarterturn_search::{IdaStar, Limits, PatternDatabase};
 ///
 /// let low_wheels = FnAbstraction::new(Lock::<4>, |setting: &u32| setting % 10_000);
-/// let database = PatternDatabase::build::<Lock<5>>(low_wheels, &Limits::new())?;
+/// let database = PatternDatabase::build(low_wheels, &Limits::new())?;
 /// assert_eq!(IdaStar::new(&Lock::<5>).heuristic(database).solve(&10_345)?.cost(), 13);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct PatternDatabase<A> {
+#[derive(Debug)]
+pub struct PatternDatabase<P, A> {
     abstraction: A,
     entries: Arc<Entries>,
+    puzzle: PhantomData<fn(&P)>,
 }
 
-impl<A> PatternDatabase<A> {
+impl<P, A: Clone> Clone for PatternDatabase<P, A> {
+    fn clone(&self) -> Self {
+        Self { abstraction: self.abstraction.clone(), entries: Arc::clone(&self.entries), ..*self }
+    }
+}
+
+impl<P: Puzzle, A: Abstraction<P, Image: Ranked + Reversible + ListedGoals>> PatternDatabase<P, A> {
     /// Builds an exact table of the image, with unit costs.
     ///
     /// # Errors
     ///
     /// [`TableError::Stopped`] if that passes a limit.
-    pub fn build<P>(abstraction: A, limits: &Limits) -> Result<Self, TableError>
-    where
-        P: Puzzle,
-        A: Abstraction<P, Image: Ranked + Reversible + ListedGoals>,
-    {
+    pub fn build(abstraction: A, limits: &Limits) -> Result<Self, TableError> {
         let entries = Enumeration::ranked(abstraction.image()).limits(limits.clone()).entries()?;
-        Ok(Self { abstraction, entries: Arc::new(entries) })
+        Ok(Self { abstraction, entries: Arc::new(entries), puzzle: PhantomData })
     }
 
     /// Uses `table`, which must be that of the abstraction's image. This is the way to a table that
@@ -55,16 +59,21 @@ impl<A> PatternDatabase<A> {
     /// use quarterturn_search::{Encoding, Enumeration, PatternDatabase};
     ///
     /// let table = Enumeration::blocks(&Lock::<3>).encoding(Encoding::OneBit).table()?;
-    /// let [low, high] = [Half::Low, Half::High].map(|half| PatternDatabase::new(half, &table));
+    /// let (low, high) = (PatternDatabase::new(Half::Low, &table)?, PatternDatabase::new(Half::High, &table)?);
     /// assert_eq!((high.estimate(&100_999), low.estimate(&100_999)), (1, 3));
     /// # Ok::<(), quarterturn_search::TableError>(())
     /// ```
-    pub fn new<I: Ranked, M>(abstraction: A, table: &DistanceTable<I, M>) -> Self {
-        Self { abstraction, entries: table.entries() }
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::WrongImage`] if a sample of goals and moves shows the table to be another's.
+    pub fn new<M>(abstraction: A, table: &DistanceTable<A::Image, M>) -> Result<Self, TableError> {
+        let entries = table.entries_for(abstraction.image())?;
+        Ok(Self { abstraction, entries, puzzle: PhantomData })
     }
 }
 
-impl<P: Puzzle, A: Abstraction<P, Image: Ranked>> Heuristic<P> for PatternDatabase<A> {
+impl<P: Puzzle, A: Abstraction<P, Image: Ranked>> Heuristic<P> for PatternDatabase<P, A> {
     type Memo = (<A::Image as Puzzle>::State, Reading);
 
     fn start(&self, state: &P::State) -> (Self::Memo, Cost) {

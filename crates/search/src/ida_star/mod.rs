@@ -120,6 +120,8 @@ where
     /// Every optimal solution, in the order of the puzzle's moves. The optimal cost is found at
     /// once, and each solution on demand, on one thread. If a limit stops either, the last item
     /// says so.
+    ///
+    /// The iterator owns the search, so clone the search first if you need it again.
     pub fn solutions(
         self,
         start: &P::State,

@@ -106,6 +106,7 @@ where
         let solution = self.solve()?;
         let expected = solution.effort().nodes().max(PARALLEL_NODES);
         match self.iterate(solution.cost(), Keep::All, expected)?.solutions {
+            0 => Err(self.monitor.stop(StopReason::BrokenLaw).with_lower_bound(0).into()),
             u128::MAX => Err(self.monitor.stop(StopReason::Overflow).into()),
             solutions => Ok(Count::new(solutions, solution.cost(), self.monitor.effort())),
         }

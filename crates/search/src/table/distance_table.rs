@@ -7,6 +7,7 @@ use quarterturn_core::{
     Cost, Fingerprint, Heuristic, ListedGoals, Metric, Ranked, UNREACHABLE, UnitCost,
 };
 
+use super::identity::{SAMPLES, sampled_moves};
 use super::{Encoding, Entries, Identity, TableError, file};
 use crate::control::{Limits, Monitor, Task};
 
@@ -40,8 +41,18 @@ impl<P: Ranked, M> DistanceTable<P, M> {
         Self { puzzle, metric, entries }
     }
 
-    pub(crate) fn entries(&self) -> Arc<Entries> {
-        Arc::clone(&self.entries)
+    /// The entries, unless a sample of goals and moves shows `image` to be another puzzle.
+    pub(crate) fn entries_for(&self, image: &P) -> Result<Arc<Entries>, TableError>
+    where
+        P: ListedGoals,
+    {
+        let has_goals_of =
+            |a: &P, b: &P| b.goals().take(SAMPLES as usize).all(|goal| a.is_goal(&goal));
+        let is_same = image.rank_count() == self.puzzle.rank_count()
+            && sampled_moves(image, &UnitCost) == sampled_moves(&self.puzzle, &UnitCost)
+            && has_goals_of(image, &self.puzzle)
+            && has_goals_of(&self.puzzle, image);
+        is_same.then(|| Arc::clone(&self.entries)).ok_or(TableError::WrongImage)
     }
 
     /// The cost of an optimal solution of `state`, or `None` if it has none.

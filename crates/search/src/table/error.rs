@@ -45,6 +45,9 @@ pub enum TableError {
         /// The `N` of `Additive`.
         room: usize,
     },
+    /// A table was given to an abstraction whose image is another puzzle.
+    #[error("the table was built for another puzzle or goal than the abstraction's image")]
+    WrongImage,
     /// The system could not read the file.
     #[error("cannot read {}: {error}", path.display())]
     Read {

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 use crate::control::{Monitor, Stopped};
 
 /// How many states have their moves hashed.
-const SAMPLES: u64 = 64;
+pub(super) const SAMPLES: u64 = 64;
 
 /// A puzzle, its goals and a metric. Saved files hold the hash, so how it is computed is part of
 /// their format.
@@ -35,22 +35,27 @@ impl Identity {
                 monitor.charge(0)?;
             }
         }
-        let mut moves = 0u128;
-        for sample in 0..SAMPLES.min(ranks) {
-            let rank = (xxh3_128(&sample.to_le_bytes()) % u128::from(ranks)) as u64;
-            let state = puzzle.unrank(rank);
-            for mv in puzzle.moves(&state) {
-                let edge =
-                    [rank, puzzle.rank(&puzzle.apply(&state, mv)), metric.cost(&state, mv).into()];
-                moves = moves.wrapping_add(xxh3_128(edge.map(u64::to_le_bytes).as_flattened()));
-            }
-        }
         let texts = [&fingerprint, &metric.fingerprint()].map(|text| xxh3_128(text.as_bytes()));
         let mut hasher = Xxh3::new();
-        for part in [texts[0], texts[1], ranks.into(), goals, moves] {
+        for part in [texts[0], texts[1], ranks.into(), goals, sampled_moves(puzzle, metric)] {
             hasher.update(&part.to_le_bytes());
         }
         let name = fingerprint.chars().take_while(char::is_ascii_alphanumeric).take(32).collect();
         Ok(Self { hash: hasher.digest128(), ranks, name })
     }
+}
+
+/// A hash of the moves of some states, with their costs.
+pub(super) fn sampled_moves<P: Ranked>(puzzle: &P, metric: &impl Metric<P>) -> u128 {
+    let (ranks, mut moves) = (puzzle.rank_count(), 0u128);
+    for sample in 0..SAMPLES.min(ranks) {
+        let rank = (xxh3_128(&sample.to_le_bytes()) % u128::from(ranks)) as u64;
+        let state = puzzle.unrank(rank);
+        for mv in puzzle.moves(&state) {
+            let edge =
+                [rank, puzzle.rank(&puzzle.apply(&state, mv)), metric.cost(&state, mv).into()];
+            moves = moves.wrapping_add(xxh3_128(edge.map(u64::to_le_bytes).as_flattened()));
+        }
+    }
+    moves
 }

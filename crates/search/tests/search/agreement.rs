@@ -155,7 +155,8 @@ fn table_heuristics_obey_the_laws_in_every_encoding() {
     let laws = Laws::new(&Lock::<6>, 0).walks(16, 64);
     for encoding in [Encoding::Exact, Encoding::ModThree, Encoding::OneBit] {
         let table = Enumeration::blocks(&Lock::<3>).encoding(encoding).table().unwrap();
-        let halves = [Half::Low, Half::High].map(|half| PatternDatabase::new(half, &table));
+        let halves =
+            [Half::Low, Half::High].map(|half| PatternDatabase::new(half, &table).unwrap());
         let additive = Additive::<_, 3>::new(Halves, |_| Ok(table.clone())).unwrap();
         let (sum, max) = (Sum::new(halves.clone()), Max::new(halves));
         laws.heuristic(&Max::new((&sum, &max)), &UnitCost)
@@ -184,4 +185,35 @@ fn listing_is_lazy() {
 fn counting_does_not_list() {
     let count = Bidirectional::new(&Lock::<4>).count(&5555).unwrap();
     assert_eq!(count.solutions(), 16 * factorial(20) / factorial(5).pow(4));
+}
+
+#[test]
+fn a_table_of_another_puzzle_is_refused() {
+    let maze = Maze::corridor(9, 1);
+    let table = Enumeration::ranked(&maze).table().unwrap();
+    let fits = |image| {
+        PatternDatabase::<Maze, _>::new(FnAbstraction::new(image, |&room: &usize| room), &table)
+    };
+    assert!(fits(maze.clone()).is_ok());
+    let shortcut = [&maze.doors[..], &[(0, 8, 1), (8, 0, 1)]].concat();
+    for other in [
+        Maze::corridor(10, 1),
+        Maze { goals: vec![0, 8], ..maze.clone() },
+        Maze { doors: shortcut, ..maze.clone() },
+    ] {
+        assert!(matches!(fits(other), Err(TableError::WrongImage)));
+    }
+}
+
+#[test]
+fn a_broken_promise_is_reported_where_it_shows() {
+    let maze = Maze::corridor(5, 1);
+    assert!(matches!(
+        Automaton::learn(&maze, &0, |_| 0, 4, &Limits::new()),
+        Err(LearnError::Context { .. })
+    ));
+    let doubled = IdaStar::new(&maze).heuristic(FnHeuristic(|&room: &usize| 2 * room as Cost));
+    assert!(
+        matches!(doubled.count(&4), Err(Unsolved::Stopped(stopped)) if stopped.reason() == StopReason::BrokenLaw)
+    );
 }
