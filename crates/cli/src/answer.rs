@@ -55,6 +55,26 @@ impl Answer {
             .key("search_seconds", seconds)
     }
 
+    /// Named values, which a person gets as aligned lines.
+    pub(crate) fn facts<const N: usize>(facts: [(&str, Value); N]) -> Self {
+        let width = facts.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+        let line = |(key, value): &(&str, Value)| {
+            format!("{:width$}  {}", key.replace('_', " "), value.to_string().replace('"', ""))
+        };
+        let lines = facts.iter().map(line).collect();
+        Self {
+            status: Status::Answered,
+            json: facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
+            lines,
+        }
+    }
+
+    pub(crate) fn unsolvable(reason: impl Display) -> Self {
+        Self::new(Status::Unsolvable, format!("No solution: {reason}"))
+            .key("solvable", false)
+            .key("reason", reason.to_string())
+    }
+
     pub(crate) fn failed(error: impl Display) -> Self {
         Self::new(Status::Failed, error.to_string()).key("error", error.to_string())
     }
@@ -110,11 +130,7 @@ impl From<Stopped> for Answer {
 impl<Reason: Display> From<SolveError<Reason>> for Answer {
     fn from(error: SolveError<Reason>) -> Self {
         match error {
-            SolveError::Unsolvable(reason) => {
-                Self::new(Status::Unsolvable, format!("No solution: {reason}"))
-                    .key("solvable", false)
-                    .key("reason", reason.to_string())
-            }
+            SolveError::Unsolvable(reason) => Self::unsolvable(reason),
             SolveError::Stopped(stopped) => stopped.into(),
             other => Self::failed(other),
         }

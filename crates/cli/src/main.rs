@@ -1,7 +1,9 @@
 //! The `quarterturn` command. It parses arguments, calls the library and prints.
 
 mod answer;
+mod group;
 mod harris;
+mod input;
 mod insanity;
 mod options;
 mod session;
@@ -17,7 +19,7 @@ use crate::session::Session;
 const EXIT_CODES: &str = "Exit codes: 0 answered; 1 proved to have no solution; 2 bad input or \
     another error; 3 stopped by the time or memory budget.";
 
-/// Shortest solutions of rolling cubes, sliding tiles and Instant Insanity.
+/// Shortest solutions of rolling cubes, sliding tiles and Instant Insanity, and permutation groups.
 #[derive(Parser)]
 #[command(name = "quarterturn", version, after_help = EXIT_CODES)]
 struct Arguments {
@@ -38,6 +40,9 @@ enum Puzzle {
     /// Instant Insanity
     #[command(subcommand)]
     Insanity(insanity::Command),
+    /// Permutation groups
+    #[command(subcommand)]
+    Group(group::Command),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +52,7 @@ fn main() -> ExitCode {
         Puzzle::Harris(command) => command.run(&mut session),
         Puzzle::Tiles(command) => command.run(&mut session),
         Puzzle::Insanity(command) => command.run(&mut session),
+        Puzzle::Group(command) => command.run(&mut session),
     };
     session.finish(printed)
 }

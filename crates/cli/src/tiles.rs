@@ -1,9 +1,8 @@
 //! `quarterturn tiles`.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
 use quarterturn::SolveError;
@@ -11,9 +10,8 @@ use quarterturn::grid::Size;
 use quarterturn::sliding::{self, Board, Solver, read_boards};
 
 use crate::answer::Answer;
+use crate::input;
 use crate::session::Session;
-
-const MAX_INPUT_MIB: u64 = 256;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -69,11 +67,9 @@ enum Tables {
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
         let Self::Solve(solve) = self;
-        let text = match read(&solve.file) {
+        let text = match input::read(&solve.file) {
             Ok(text) => text,
-            Err(error) => {
-                return session.print(Answer::failed(format!("{}: {error}", solve.file.display())));
-            }
+            Err(failure) => return session.print(failure),
         };
         let mut boards = read_boards(&text, solve.size).peekable();
         if boards.peek().is_none() {
@@ -116,8 +112,7 @@ impl Solve {
             Err(SolveError::Unsolvable(reason))
                 if board.check_reaches(&other.board(board.size())).is_ok() =>
             {
-                SolveError::Unsolvable(format!("{reason}; it is solvable with --goal {name}"))
-                    .into()
+                Answer::unsolvable(format!("{reason}; it is solvable with --goal {name}"))
             }
             Err(error) => error.into(),
         }
@@ -131,17 +126,4 @@ impl Goal {
             Self::BlankFirst => Board::solved(size, sliding::Goal::BlankFirst),
         }
     }
-}
-
-fn read(path: &Path) -> io::Result<String> {
-    let source: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    if source.take((MAX_INPUT_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT_MIB << 20
-    {
-        return Err(io::Error::other(format!(
-            "the input is over the limit of {MAX_INPUT_MIB} MiB"
-        )));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

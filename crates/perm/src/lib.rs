@@ -1,4 +1,5 @@
-//! Permutations.
+//! Permutations ([`Perm`]), the groups that they generate ([`Group`]), and counting under symmetry
+//! ([`CycleIndex`]). A [`GroupPuzzle`] hands generators to the search engines as moves.
 //!
 //! # Conventions
 //!
@@ -17,12 +18,22 @@
 //! # Ok::<(), quarterturn_perm::PermError>(())
 //! ```
 
+mod counting;
+mod cycle_type;
 mod error;
+mod generators;
+mod group;
 mod parity;
 mod perm;
+mod puzzle;
 
+pub use counting::CycleIndex;
+pub use cycle_type::CycleType;
 pub use error::PermError;
+pub use generators::{LineError, read_generators};
+pub use group::{Action, Group, GroupError, Letter, Words};
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;
 pub use parity::Parity;
 pub use perm::Perm;
+pub use puzzle::{GroupPuzzle, Pattern, Stickers};

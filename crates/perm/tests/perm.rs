@@ -42,8 +42,9 @@ proptest! {
     #[test]
     fn parity_is_that_of_the_inversions(images in images()) {
         let inversions = (0..images.len()).map(|j| (0..j).filter(|&i| images[i] > images[j]).count());
-        let expected = Parity::of(inversions.sum());
-        prop_assert_eq!(Perm::from_images_zero_based(images).unwrap().parity(), expected);
+        let count: usize = inversions.sum();
+        let p = Perm::from_images_zero_based(images).unwrap();
+        prop_assert_eq!((p.inversions(), p.parity()), (count as u64, Parity::of(count)));
     }
 
     #[test]
@@ -53,6 +54,23 @@ proptest! {
         prop_assert_eq!(&Perm::from_cycles_zero_based(p.cycles_zero_based()).unwrap(), &p);
         prop_assert_eq!(&Perm::unrank(25, p.rank(25).unwrap()).unwrap(), &p);
         prop_assert_eq!(p.rank(25).unwrap().cmp(&q.rank(25).unwrap()), p.cmp(&q));
+    }
+
+    #[test]
+    fn powers_factors_and_slices_agree_with_products(p in perms(), q in perms(), n in 0..9i64) {
+        let power = (0..n).fold(Perm::identity(), |power, _| power * &p);
+        prop_assert_eq!((p.pow(-n), p.pow(n)), (power.inverse(), power));
+        prop_assert_eq!(&q * &p * p.commutator(&q), &p * &q);
+        prop_assert_eq!(p.conjugate(&q).cycle_type(), p.cycle_type());
+        prop_assert_eq!(&Perm::from_cycles_one_based(p.transpositions_one_based()).unwrap(), &p);
+        let product = |ks: Vec<usize>| Perm::from_cycles_one_based(ks.iter().map(|&k| [1, 2, k])).unwrap();
+        prop_assert_eq!(p.three_cycles_one_based().map(product), (p.sign() == 1).then(|| p.clone()));
+        prop_assert_eq!([parse(&p.one_line(9)), parse(&p.two_rows(9))], [p.clone(), p.clone()]);
+
+        let (mut at_once, mut in_turn) = (Vec::from_iter(0..24), Vec::from_iter(0..24));
+        (&p * &q).permute(&mut at_once).unwrap();
+        [&p, &q].iter().for_each(|factor| factor.permute(&mut in_turn).unwrap());
+        prop_assert_eq!(at_once, in_turn);
     }
 
     #[test]
@@ -102,4 +120,22 @@ fn errors_say_what_and_where() {
     ] {
         assert_eq!(text.parse::<Perm>().unwrap_err().to_string(), message);
     }
+}
+
+/// Faults that users of other libraries have reported.
+#[test]
+fn known_pitfalls_are_avoided() {
+    assert_eq!(parse("(1,2)*(2,3)"), parse("(1,3,2)"));
+    assert_eq!(parse("(1,2)(1,3)"), parse("(1,2,3)"));
+    assert_eq!("(0,1)".parse::<Perm>(), Err(PermError::Zero));
+    assert_eq!(HashSet::from([parse("[2,1]"), parse("[2,1,3,4]")]).len(), 1);
+    let of_lengths = |lengths: &[usize]| {
+        let mut points = 0..;
+        Perm::from_cycles_zero_based(
+            lengths.iter().map(|&n| points.by_ref().take(n).collect::<Vec<_>>()),
+        )
+        .unwrap()
+    };
+    assert_eq!(of_lengths(&[38, 234, 240, 68, 462, 23, 7]).order(), 5_354_228_880u64.into());
+    assert_eq!(parse(&of_lengths(&[65_536]).to_string()).order(), 65_536u32.into());
 }

@@ -1,13 +1,10 @@
 //! Cycles, and what follows from their lengths.
 
-use std::collections::BTreeSet;
-
 use bitvec::bitvec;
 use num_bigint::BigUint;
-use num_integer::Integer;
 
 use super::{Images, Perm, checked_point};
-use crate::{Parity, PermError};
+use crate::{CycleType, Parity, PermError};
 
 impl Perm {
     /// The product of `cycles`, left to right, with points counted from 0. They may overlap.
@@ -82,18 +79,23 @@ impl Perm {
         self.cycles_zero_based().map(|cycle| cycle.into_iter().map(|point| point + 1).collect())
     }
 
+    /// The lengths of its cycles.
+    pub fn cycle_type(&self) -> CycleType {
+        CycleType::from_lengths(self.cycles_zero_based().map(|cycle| cycle.len()))
+    }
+
     /// The least positive power that is the identity.
     pub fn order(&self) -> BigUint {
-        let lengths: BTreeSet<_> = self.cycles_zero_based().map(|cycle| cycle.len()).collect();
-        lengths.into_iter().fold(1u32.into(), |order: BigUint, length| {
-            let length = BigUint::from(length);
-            let shared = (&order % &length).gcd(&length);
-            order * (length / shared)
-        })
+        self.cycle_type().order()
     }
 
     /// Whether it is a product of an even or an odd number of transpositions.
     pub fn parity(&self) -> Parity {
         Parity::of(self.cycles_zero_based().map(|cycle| cycle.len() - 1).sum())
+    }
+
+    /// 1 if it is even, and -1 if it is odd.
+    pub fn sign(&self) -> i32 {
+        if self.parity() == Parity::Even { 1 } else { -1 }
     }
 }

@@ -1,8 +1,10 @@
 //! The permutation type: how it is held, built and multiplied.
 
+mod algebra;
 mod cycles;
 mod notation;
 mod rank;
+mod vector;
 
 use std::ops::Mul;
 
@@ -16,8 +18,8 @@ type Images = SmallVec<[u32; 16]>;
 /// A permutation that moves finitely many points. It has no fixed degree: all later points stay
 /// where they are, so any two can be compared or multiplied. Up to degree 16 it does not allocate.
 ///
-/// It parses from cycles, `(1,2)(3 4)`, or from one line of images, `[2,1,4,3]`, and prints as
-/// cycles. Permutations are ordered as their lists of images are.
+/// It parses from cycles, `(1,2)(3 4)`, from one line of images, `[2,1,4,3]`, or from two rows,
+/// `(1 2 3 / 2 1 3)`, and prints as cycles. Permutations are ordered as their lists of images are.
 ///
 /// ```
 /// use quarterturn_perm::{Parity, Perm};
@@ -89,6 +91,18 @@ impl Perm {
         }
     }
 
+    /// The images must be `0..n` in some order.
+    pub(crate) fn from_sound_images(images: impl Iterator<Item = u32>) -> Self {
+        Self::trimmed(images.collect())
+    }
+
+    /// The same cycles on points that are `offset` further on.
+    pub(crate) fn shifted(&self, offset: usize) -> Self {
+        Self::from_sound_images(
+            (0..offset as u32).chain(self.images.iter().map(|image| image + offset as u32)),
+        )
+    }
+
     fn trimmed(mut images: Images) -> Self {
         let last_moved =
             images.iter().enumerate().rposition(|(point, &image)| image as usize != point);
@@ -144,6 +158,11 @@ impl Mul for &Perm {
 
     fn mul(self, then: &Perm) -> Perm {
         let points = 0..self.degree().max(then.degree());
+        if points.end <= vector::LANES {
+            let images =
+                vector::product(vector::padded(&self.images), vector::padded(&then.images));
+            return Perm::trimmed(Images::from_buf_and_len(images, points.end));
+        }
         let image = |point| then.image_zero_based(self.image_zero_based(point)) as u32;
         Perm::trimmed(points.map(image).collect())
     }

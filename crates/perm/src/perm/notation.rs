@@ -17,6 +17,31 @@ impl fmt::Display for Perm {
     }
 }
 
+impl Perm {
+    /// Its images of the points from 1 to `degree`, or to its own if that is more: `[2,1,3]`.
+    pub fn one_line(&self, degree: usize) -> String {
+        format!("[{}]", self.listed(degree, |point| self.image_one_based(point)).join(","))
+    }
+
+    /// The same points above their images, in aligned columns.
+    pub fn two_rows(&self, degree: usize) -> String {
+        let rows = [
+            self.listed(degree, |point| point),
+            self.listed(degree, |point| self.image_one_based(point)),
+        ];
+        let width = rows[0].last().map_or(0, String::len);
+        let [above, below] = rows
+            .map(|row| row.iter().map(|n| format!("{n:>width$}")).collect::<Vec<_>>().join(" "));
+        format!("({above} /\n {below})")
+    }
+
+    fn listed(&self, degree: usize, entry: impl Fn(usize) -> usize) -> Vec<String> {
+        (1..=degree.clamp(self.degree(), Self::MAX_DEGREE))
+            .map(|point| entry(point).to_string())
+            .collect()
+    }
+}
+
 impl fmt::Debug for Perm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
@@ -24,13 +49,16 @@ impl fmt::Debug for Perm {
 }
 
 /// Reads a product of cycles, with or without `*` between them, or one line of images, with or
-/// without square brackets. Points count from 1 and are separated by commas or white space.
+/// without square brackets, or two rows with a `/` between them.
+/// Points count from 1 and are separated by commas or white space.
 impl FromStr for Perm {
     type Err = PermError;
 
     fn from_str(text: &str) -> Result<Self, PermError> {
         let mut reader = Reader { text, rest: text.trim_start_matches('\u{feff}') };
-        let perm = if reader.eat('[') {
+        let perm = if text.contains('/') {
+            reader.two_rows()?
+        } else if reader.eat('[') {
             let images = reader.points()?;
             reader.expect(']', "a point or `]`")?;
             Self::from_images_one_based(images)?
@@ -68,6 +96,19 @@ impl Reader<'_> {
         let at = self.text[..self.text.len() - rest.len()].chars().count() + 1;
         let found = rest.chars().next().map_or("the end".to_owned(), |c| format!("`{c}`"));
         PermError::Syntax { at, expected, found }
+    }
+
+    fn two_rows(&mut self) -> Result<Perm, PermError> {
+        let is_bracketed = self.eat('(');
+        let above = self.points()?;
+        self.expect('/', "a point or `/`")?;
+        let below = self.points()?;
+        if below.len() != above.len() {
+            return Err(self.unexpected("as many images as points"));
+        } else if is_bracketed {
+            self.expect(')', "`)`")?;
+        }
+        Ok(Perm::from_images_one_based(above)?.inverse() * Perm::from_images_one_based(below)?)
     }
 
     fn cycle(&mut self) -> Result<Vec<usize>, PermError> {

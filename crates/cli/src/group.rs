@@ -1,0 +1,175 @@
+//! `quarterturn group`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Subcommand;
+use quarterturn::perm::{Group, GroupError, GroupPuzzle, Perm, Words, read_generators};
+use quarterturn::search::{BreadthFirst, Enumeration};
+use quarterturn::{Cost, ListedGoals};
+use serde_json::Value;
+
+use crate::answer::Answer;
+use crate::input;
+use crate::session::Session;
+
+/// Each FILE has a generator on each line, in cycles; - is standard input.
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// The number of elements
+    Order {
+        #[arg(default_value = "-")]
+        file: PathBuf,
+    },
+    /// Order, orbits, primitivity and solvability
+    Info {
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// The number of points [default: up to the last that moves]
+        #[arg(long, value_name = "N")]
+        degree: Option<usize>,
+    },
+    /// Whether each permutation is in the group
+    Contains {
+        file: PathBuf,
+        #[arg(required = true, value_name = "PERM")]
+        perms: Vec<String>,
+    },
+    /// The colourings of the points that differ under the group
+    Colourings {
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// The number of colours
+        #[arg(long, value_name = "K", alias = "colors")]
+        colours: u64,
+        /// The number of points [default: up to the last that moves]
+        #[arg(long, value_name = "N")]
+        degree: Option<usize>,
+    },
+    /// A short word in the generators for each permutation
+    Word {
+        file: PathBuf,
+        #[arg(required = true, value_name = "PERM")]
+        perms: Vec<String>,
+    },
+    /// The number of elements at each distance, with the generators and their inverses as moves
+    Layers {
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Count no farther than this
+        #[arg(long, value_name = "N")]
+        depth: Option<Cost>,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
+        let answers = self.answers(session).unwrap_or_else(|failure| vec![failure]);
+        answers.into_iter().try_for_each(|answer| session.print(answer))
+    }
+
+    fn answers(&self, session: &Session) -> Result<Vec<Answer>, Answer> {
+        Ok(match self {
+            Self::Order { file } => {
+                let generators = generators(file)?;
+                let started = Instant::now();
+                let group = Group::new(generators)?;
+                let seconds = started.elapsed().as_secs_f64();
+                vec![
+                    Answer::facts([("order", group.order().to_string().into())])
+                        .key("seconds", seconds),
+                ]
+            }
+            Self::Info { file, degree } => vec![info(&group(file, *degree)?)?],
+            Self::Contains { file, perms } => {
+                let group = group(file, None)?;
+                for_each(perms, |perm| Answer::facts([("member", group.contains(perm).into())]))
+            }
+            Self::Colourings { file, colours, degree } => {
+                let count = group(file, *degree)?.cycle_index()?.colourings(*colours);
+                vec![Answer::facts([("colourings", count.to_string().into())])]
+            }
+            Self::Word { file, perms } => {
+                let words = group(file, None)?.words()?;
+                for_each(perms, |perm| word(&words, perm))
+            }
+            Self::Layers { file, depth } => vec![layers(generators(file)?, *depth, session)?],
+        })
+    }
+}
+
+impl From<GroupError> for Answer {
+    fn from(error: GroupError) -> Self {
+        Self::failed(error)
+    }
+}
+
+fn generators(file: &Path) -> Result<Vec<Perm>, Answer> {
+    read_generators(&input::read(file)?).map_err(Answer::failed)
+}
+
+fn group(file: &Path, degree: Option<usize>) -> Result<Group, Answer> {
+    let generators = generators(file)?;
+    let least = generators.iter().map(Perm::degree).max().unwrap_or(0);
+    Ok(Group::with_degree(degree.unwrap_or(least), generators)?)
+}
+
+fn for_each(perms: &[String], answer: impl Fn(&Perm) -> Answer) -> Vec<Answer> {
+    let read = |text: &String| text.parse().map_err(|error| format!("`{text}`: {error}"));
+    perms.iter().map(|text| read(text).map_or_else(Answer::failed, |perm| answer(&perm))).collect()
+}
+
+fn info(group: &Group) -> Result<Answer, GroupError> {
+    let mut lengths: Vec<_> = group.orbits_zero_based().iter().map(Vec::len).collect();
+    lengths.sort_unstable();
+    let series = group.derived_series()?;
+    Ok(Answer::facts([
+        ("order", group.order().to_string().into()),
+        ("orbit_lengths", lengths.into()),
+        ("is_transitive", group.is_transitive().into()),
+        ("is_primitive", group.is_primitive().into()),
+        ("is_abelian", group.is_abelian().into()),
+        ("is_solvable", series.iter().any(|term| *term.order() == 1u32.into()).into()),
+        ("derived_order", series.get(1).unwrap_or(group).order().to_string().into()),
+    ]))
+}
+
+fn word(words: &Words, perm: &Perm) -> Answer {
+    match words.word(perm) {
+        Ok(word) => {
+            let signed =
+                word.iter().map(|l| (l.index() as i64 + 1) * if l.is_inverse() { -1 } else { 1 });
+            Answer::facts([("length", word.len().into()), ("word", signed.collect())])
+        }
+        Err(error @ GroupError::NotAMember(_)) => Answer::unsolvable(error),
+        Err(error) => error.into(),
+    }
+}
+
+/// Bit arrays if the whole group is wanted, and a set of states if only a few layers may be.
+fn layers(generators: Vec<Perm>, depth: Option<Cost>, session: &Session) -> Result<Answer, Answer> {
+    let puzzle = GroupPuzzle::new(generators.into_iter().map(|generator| ("", generator)))?;
+    let limits = session.limits.clone().depth(depth);
+    let enumeration = Enumeration::ranked(&puzzle).limits(limits.clone());
+    let layers =
+        if depth.is_some() && enumeration.layers_bytes() > limits.memory_budget().min(1 << 28) {
+            BreadthFirst::new(&puzzle).limits(limits).layers(puzzle.goals())?
+        } else {
+            enumeration.layers()?
+        };
+    // The colours are the places that the stickers came from, so they spell the inverse.
+    let perm = |state| {
+        Perm::from_images_zero_based(puzzle.colours(state)).map(|p| p.inverse().to_string())
+    };
+    let antipodes: Value = layers.farthest().iter().filter_map(|state| perm(state).ok()).collect();
+    let is_complete = layers.is_complete() || *puzzle.group().order() == layers.total().into();
+    let answer = Answer::facts([
+        ("layers", layers.counts().into()),
+        ("complete", is_complete.into()),
+        ("antipodes", antipodes),
+    ]);
+    let stopped =
+        layers.stopped().filter(|stop| stop.reason() != quarterturn::search::StopReason::Depth);
+    Ok(stopped.into_iter().fold(answer, |answer, stopped| answer.then(stopped.into())))
+}

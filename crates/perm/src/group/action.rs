@@ -1,0 +1,138 @@
+//! A group's action on other things than points.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use super::subgroups::stabiliser_generators;
+use super::{Group, GroupError, Structure, check_degree};
+use crate::Perm;
+
+/// A group acting on a list of objects, such as blocks, tuples or sets of its points.
+///
+/// ```
+/// use quarterturn_perm::Group;
+///
+/// // A square's symmetries act on its two diagonals.
+/// let diagonals = Group::dihedral(4)?.action_on_sets_zero_based([vec![0, 2]])?;
+/// assert_eq!(diagonals.objects(), [[0, 2], [1, 3]]);
+/// assert_eq!((diagonals.image().order(), diagonals.kernel()?.order()), (&2u32.into(), &4u32.into()));
+/// # Ok::<(), quarterturn_perm::GroupError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Action<T> {
+    source: Group,
+    objects: Vec<T>,
+    image: Group,
+}
+
+impl<T> Action<T> {
+    /// The objects. The first point of the [`image`](Self::image) is the first object, and so on.
+    pub fn objects(&self) -> &[T] {
+        &self.objects
+    }
+
+    /// The permutations of the objects. Its generators match those of the acting group.
+    pub fn image(&self) -> &Group {
+        &self.image
+    }
+
+    /// The elements that fix every object.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if the points and the objects together make too large a degree or chain.
+    pub fn kernel(&self) -> Result<Group, GroupError> {
+        let Self { source, image, .. } = self;
+        if source.order == image.order {
+            return source.subgroup(Vec::new());
+        }
+        let degree = source.degree + image.degree;
+        check_degree(degree)?;
+        let both = source
+            .generators
+            .iter()
+            .zip(&image.generators)
+            .map(|(g, h)| g * &h.shifted(source.degree));
+        let base: Vec<_> = image.base().into_iter().map(|point| point + source.degree).collect();
+        source.subgroup(stabiliser_generators(degree, &both.collect::<Vec<_>>(), &base)?)
+    }
+}
+
+impl Group {
+    /// Points that only the identity fixes all of, one for each radix.
+    pub(super) fn base(&self) -> Vec<usize> {
+        match &*self.structure {
+            Structure::Chain(chain) => chain.levels.iter().map(|level| level.base()).collect(),
+            Structure::Giant(giant) => giant.points[..giant.radices().len()].to_vec(),
+        }
+    }
+
+    /// The action on the orbits of `seeds`, where `act` says what a permutation does to an object.
+    /// Acting by a product must be acting by each factor in turn.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if `act` is not one-to-one, or there are over [`Group::MAX_DEGREE`] objects.
+    pub fn action<T: Clone + Eq + Hash>(
+        &self,
+        seeds: impl IntoIterator<Item = T>,
+        act: impl Fn(&T, &Perm) -> T,
+    ) -> Result<Action<T>, GroupError> {
+        let (mut objects, mut numbers) = (Vec::new(), HashMap::new());
+        let mut number = |object: T, objects: &mut Vec<T>| {
+            let number = *numbers.entry(object).or_insert_with_key(|object| {
+                objects.push(object.clone());
+                objects.len() - 1
+            });
+            check_degree(objects.len()).map(|()| number)
+        };
+        seeds.into_iter().try_for_each(|seed| number(seed, &mut objects).map(drop))?;
+        let (mut images, mut next) = (vec![Vec::new(); self.generators.len()], 0);
+        while next < objects.len() {
+            for (generator, images) in self.generators.iter().zip(&mut images) {
+                images.push(number(act(&objects[next], generator), &mut objects)?);
+            }
+            next += 1;
+        }
+        let perm = |(generator, images)| {
+            Perm::from_images_zero_based(images).map_err(|_| GroupError::NotAnAction { generator })
+        };
+        let generators = (1..).zip(images).map(perm).collect::<Result<Vec<_>, _>>()?;
+        let image = Self::with_degree(objects.len(), generators)?.with_limit(self.limit);
+        Ok(Action { source: self.clone(), objects, image })
+    }
+
+    /// The action on the orbits of some tuples of points, counting from 0.
+    ///
+    /// # Errors
+    ///
+    /// As for [`action`](Self::action).
+    pub fn action_on_tuples_zero_based(
+        &self,
+        tuples: impl IntoIterator<Item = Vec<usize>>,
+    ) -> Result<Action<Vec<usize>>, GroupError> {
+        self.action(tuples, |tuple, perm| moved(tuple, perm))
+    }
+
+    /// The action on the orbits of some sets of points, counting from 0. Give it
+    /// [`blocks_zero_based`](Self::blocks_zero_based) for the action on blocks.
+    ///
+    /// # Errors
+    ///
+    /// As for [`action`](Self::action).
+    pub fn action_on_sets_zero_based(
+        &self,
+        sets: impl IntoIterator<Item = Vec<usize>>,
+    ) -> Result<Action<Vec<usize>>, GroupError> {
+        let as_set = |mut points: Vec<usize>| {
+            points.sort_unstable();
+            points.dedup();
+            points
+        };
+        self.action(sets.into_iter().map(as_set), |set, perm| as_set(moved(set, perm)))
+    }
+}
+
+fn moved(points: &[usize], perm: &Perm) -> Vec<usize> {
+    points.iter().map(|&point| perm.image_zero_based(point)).collect()
+}

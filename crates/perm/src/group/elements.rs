@@ -1,0 +1,78 @@
+//! Numbering, listing and drawing a group's elements.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use rand::Rng;
+
+use super::{Group, Structure, row};
+use crate::Perm;
+
+impl Group {
+    fn element(&self, digits: &[usize]) -> Perm {
+        match &*self.structure {
+            Structure::Chain(chain) => row::to_perm(&chain.element(digits.iter().copied())),
+            Structure::Giant(giant) => giant.element(digits),
+        }
+    }
+
+    /// Every element, lazily and in the order of their ranks.
+    ///
+    /// ```
+    /// let group = quarterturn_perm::Group::dihedral(5)?;
+    /// for (rank, element) in (0u32..).zip(group.elements()) {
+    ///     assert_eq!(group.rank(&element), Some(rank.into()));
+    ///     assert_eq!(group.unrank(rank), Some(element));
+    /// }
+    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// ```
+    pub fn elements(&self) -> impl Iterator<Item = Perm> {
+        let radices = self.structure.radices();
+        let counter = std::iter::successors(Some(vec![0; radices.len()]), move |digits| {
+            let last = (0..digits.len()).rfind(|&place| digits[place] + 1 < radices[place])?;
+            Some([&digits[..last], &[digits[last] + 1], &vec![0; digits.len() - last - 1]].concat())
+        });
+        counter.map(|digits| self.element(&digits))
+    }
+
+    /// The number of `perm` among the elements, from 0 for the identity, or `None` if it is not
+    /// one. The numbering depends on the generators, and may change between versions.
+    pub fn rank(&self, perm: &Perm) -> Option<BigUint> {
+        if !self.contains(perm) {
+            return None;
+        }
+        let mut digits = Vec::new();
+        match &*self.structure {
+            Structure::Chain(chain) => {
+                _ = chain.sift(0, &mut row::from_perm(perm, self.degree), |d| digits.push(d))
+            }
+            Structure::Giant(giant) => digits = giant.digits(perm),
+        }
+        let pairs = self.structure.radices().into_iter().zip(digits);
+        Some(pairs.fold(BigUint::ZERO, |rank, (radix, digit)| rank * radix + digit))
+    }
+
+    /// The element with that [`rank`](Self::rank), or `None` if it is not below the order.
+    pub fn unrank(&self, rank: impl Into<BigUint>) -> Option<Perm> {
+        let mut rest = Some(rank.into()).filter(|rank| *rank < self.order)?;
+        let mut digits = self.structure.radices();
+        for digit in digits.iter_mut().rev() {
+            let (quotient, remainder) = rest.div_rem(&(*digit).into());
+            (rest, *digit) = (quotient, remainder.try_into().ok()?);
+        }
+        Some(self.element(&digits))
+    }
+
+    /// An element, each with the same chance.
+    pub fn random(&self, rng: &mut impl Rng) -> Perm {
+        match &*self.structure {
+            Structure::Giant(giant) => giant.random(rng),
+            chain => self.element(
+                &chain
+                    .radices()
+                    .iter()
+                    .map(|&radix| rng.random_range(0..radix))
+                    .collect::<Vec<_>>(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Why a question about a group was refused.
+
+use num_bigint::BigUint;
+
+use crate::Perm;
+
+/// Why a [`Group`](crate::Group) could not be made, or could not answer.
+///
+/// ```
+/// use quarterturn_perm::Group;
+///
+/// let error = Group::dihedral(100)?.with_limit(50).cycle_index().unwrap_err();
+/// assert_eq!(error.to_string(), "this would list 200 elements, and the limit is 50");
+/// # Ok::<(), quarterturn_perm::GroupError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GroupError {
+    /// The group would act on too many points.
+    #[error("a group acts on at most {} points, not {degree}", crate::Group::MAX_DEGREE)]
+    Degree {
+        /// The number of points.
+        degree: usize,
+    },
+    /// A point, a generator or a colouring does not suit the group's degree.
+    #[error("this needs degree {needed}, and the group has degree {degree}")]
+    OutsideDegree {
+        /// The degree that it needs.
+        needed: usize,
+        /// The group's.
+        degree: usize,
+    },
+    /// The stabiliser chain would take too long or too much memory.
+    #[error("the stabiliser chain needs over 4 GiB or over 10^11 steps")]
+    ChainTooLarge,
+    /// The answer needs a list that is longer than [`Group::limit`](crate::Group::limit).
+    #[error("this would list {size} {things}, and the limit is {limit}")]
+    OverLimit {
+        /// How many there are, or a lower bound.
+        size: BigUint,
+        /// What they are.
+        things: &'static str,
+        /// The limit.
+        limit: u64,
+    },
+    /// A permutation that should be in the group is not.
+    #[error("{0} is not in the group")]
+    NotAMember(Perm),
+    /// Stickers that no moves of a puzzle lead to.
+    #[error("no moves put the stickers there")]
+    Unreachable,
+    /// What was given as an action does not permute its objects.
+    #[error("generator {generator} does not permute the objects that it acts on")]
+    NotAnAction {
+        /// Which generator, counted from 1.
+        generator: usize,
+    },
+    /// No table of short words was found.
+    #[error(
+        "the group has no words of under 65,536 letters that a search of reasonable size finds"
+    )]
+    WordsTooLong,
+}

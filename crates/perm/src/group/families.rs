@@ -1,0 +1,109 @@
+//! Standard groups, and products of groups.
+
+use std::sync::Arc;
+
+use super::{Giant, Group, GroupError, Product, Structure, check_degree};
+use crate::Perm;
+
+/// The permutation of `degree` points with these images, which must be all of them.
+fn mapping(degree: usize, image: impl Fn(usize) -> usize) -> Result<Perm, GroupError> {
+    check_degree(degree)?;
+    Ok(Perm::from_sound_images((0..degree).map(|point| image(point) as u32)))
+}
+
+impl Group {
+    /// The rotations of `n` points in a ring.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if the degree or the chain is too large, which it is from about 46,000 points.
+    pub fn cyclic(n: usize) -> Result<Self, GroupError> {
+        Self::with_degree(n, [mapping(n, |point| (point + 1) % n)?])
+    }
+
+    /// The rotations and reflections of `n` points in a ring. From 3 points on there are `2 * n`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`cyclic`](Self::cyclic).
+    pub fn dihedral(n: usize) -> Result<Self, GroupError> {
+        Self::with_degree(
+            n,
+            [mapping(n, |point| (point + 1) % n)?, mapping(n, |point| n - 1 - point)?],
+        )
+    }
+
+    /// All permutations of `n` points.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::Degree`] if `n` is too large.
+    pub fn symmetric(n: usize) -> Result<Self, GroupError> {
+        Self::giant(n, false)
+    }
+
+    /// The even permutations of `n` points.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::Degree`] if `n` is too large.
+    pub fn alternating(n: usize) -> Result<Self, GroupError> {
+        Self::giant(n, true)
+    }
+
+    fn giant(n: usize, even_only: bool) -> Result<Self, GroupError> {
+        check_degree(n)?;
+        let giant = Giant { points: (0..n).collect(), even_only };
+        Ok(Self::assemble(n, giant.generators(), Structure::Giant(giant)))
+    }
+
+    /// This group on its points and `other` on the next ones, independently.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if the degree or the chain is too large.
+    pub fn direct_product(&self, other: &Self) -> Result<Self, GroupError> {
+        let shifted = other.generators.iter().map(|generator| generator.shifted(self.degree));
+        let group = Self::with_degree(
+            self.degree + other.degree,
+            self.generators.iter().cloned().chain(shifted),
+        )?;
+        Ok(Self {
+            product: Some(Arc::new(Product::Direct(self.clone(), other.clone()))),
+            limit: self.limit,
+            ..group
+        })
+    }
+
+    /// A copy of this group for each point of `top`, on consecutive runs of points, with `top`
+    /// permuting the runs.
+    ///
+    /// ```
+    /// use quarterturn_perm::Group;
+    ///
+    /// let rolling_cubes = Group::alternating(4)?.wreath_product(&Group::alternating(8)?)?;
+    /// assert_eq!(*rolling_cubes.order(), 8_668_430_991_360u64.into());
+    /// assert_eq!(rolling_cubes.cycle_index()?.element_orders().len(), 21);
+    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if the degree or the chain is too large.
+    pub fn wreath_product(&self, top: &Self) -> Result<Self, GroupError> {
+        let (run, degree) = (self.degree, self.degree.saturating_mul(top.degree));
+        check_degree(degree)?;
+        let mut generators = Vec::new();
+        for orbit in top.orbits_zero_based() {
+            generators
+                .extend(self.generators.iter().map(|generator| generator.shifted(orbit[0] * run)));
+        }
+        for generator in &top.generators {
+            generators.push(mapping(degree, |point| {
+                generator.image_zero_based(point / run) * run + point % run
+            })?);
+        }
+        let product = (run > 0).then(|| Arc::new(Product::Wreath(self.clone(), top.clone())));
+        Ok(Self { product, limit: self.limit, ..Self::with_degree(degree, generators)? })
+    }
+}

@@ -1,0 +1,134 @@
+//! Symmetric and alternating groups, which need no chain.
+
+use num_bigint::BigUint;
+use rand::rngs::SmallRng;
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+
+use super::row::{self, Point};
+use crate::{Parity, Perm};
+
+/// All the permutations of some points, or all the even ones.
+#[derive(Clone)]
+pub(crate) struct Giant {
+    /// In order.
+    pub(crate) points: Vec<usize>,
+    pub(crate) even_only: bool,
+}
+
+pub(crate) fn factorial(n: usize) -> BigUint {
+    (2..=n).fold(1u32.into(), |product: BigUint, factor| product * factor)
+}
+
+impl Giant {
+    /// The least giant that holds `generators`, which move exactly `points`.
+    pub(super) fn around(generators: &[Perm], points: Vec<usize>) -> Self {
+        Self {
+            points,
+            even_only: generators.iter().all(|generator| generator.parity() == Parity::Even),
+        }
+    }
+
+    /// Looks for proof that `generators`, which are transitive on the `n` points, generate all of
+    /// it: an element with a cycle of prime length between `n / 2` and `n - 2`. A power of that is
+    /// a lone cycle, too long for any block, and by Jordan's theorem a primitive group with such a
+    /// cycle holds the alternating group.
+    pub(super) fn is_generated_by(&self, generators: &[Perm], degree: usize) -> bool {
+        let n = self.points.len();
+        let is_prime = |p: usize| (2..=p.isqrt()).all(|divisor| !p.is_multiple_of(divisor));
+        // Product replacement, whose slots soon hold elements that are close to uniform.
+        let mut rng = SmallRng::seed_from_u64(1);
+        let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
+        let mut slots: Vec<_> = rows.cycle().take(generators.len().max(5)).collect();
+        let (mut walk, count) = (row::identity(degree), slots.len());
+        (0..(n + 8 * count).min(400 + 8 * count)).any(|_| {
+            let changed = rng.random_range(0..count);
+            let mut slot = std::mem::take(&mut slots[changed]);
+            row::multiply(&mut slot, &slots[(changed + rng.random_range(1..count)) % count]);
+            row::multiply(&mut walk, &slot);
+            slots[changed] = slot;
+            let first = self.points[rng.random_range(0..n)] as Point;
+            let cycle = std::iter::successors(Some(first), |&point| {
+                Some(walk[usize::from(point)]).filter(|&next| next != first)
+            });
+            let length = cycle.count();
+            n / 2 < length && length + 2 < n && is_prime(length)
+        })
+    }
+
+    fn halves(&self) -> bool {
+        self.even_only && self.points.len() > 1
+    }
+
+    pub(super) fn order(&self) -> BigUint {
+        factorial(self.points.len()) >> u8::from(self.halves())
+    }
+
+    pub(super) fn contains(&self, perm: &Perm) -> bool {
+        let is_inside = |point| {
+            perm.image_zero_based(point) == point || self.points.binary_search(&point).is_ok()
+        };
+        (0..perm.degree()).all(is_inside) && !(self.even_only && perm.parity() == Parity::Odd)
+    }
+
+    pub(super) fn generators(&self) -> Vec<Perm> {
+        let (points, shortest) = (&self.points[..], 2 + usize::from(self.even_only));
+        if points.len() < shortest {
+            return Vec::new();
+        }
+        let long = &points[usize::from(self.even_only && points.len() % 2 == 0)..];
+        [&points[..shortest], long]
+            .iter()
+            .filter_map(|cycle| Perm::from_cycles_zero_based([cycle]).ok())
+            .collect()
+    }
+
+    /// The member that sends the points to `images`, or with the last two exchanged if it must.
+    fn member(&self, mut images: Vec<usize>) -> Perm {
+        let perm = |images: &[usize]| {
+            let mut all: Vec<_> = (0..self.points.last().map_or(0, |last| last + 1)).collect();
+            self.points.iter().zip(images).for_each(|(&point, &image)| all[point] = image);
+            Perm::from_sound_images(all.into_iter().map(|image| image as u32))
+        };
+        if self.halves() && perm(&images).parity() == Parity::Odd {
+            images.swap(self.points.len() - 2, self.points.len() - 1);
+        }
+        perm(&images)
+    }
+
+    pub(super) fn random(&self, rng: &mut impl Rng) -> Perm {
+        let mut images = self.points.clone();
+        images.shuffle(rng);
+        self.member(images)
+    }
+
+    /// The number of choices for each point's image in turn, as a chain's orbits would give them.
+    pub(super) fn radices(&self) -> Vec<usize> {
+        (2 + usize::from(self.even_only)..=self.points.len()).rev().collect()
+    }
+
+    /// The choices that make a member: its Lehmer code.
+    pub(super) fn digits(&self, member: &Perm) -> Vec<usize> {
+        let mut unused = self.points.clone();
+        let digit = |&point: &usize| {
+            let digit = unused.partition_point(|&image| image < member.image_zero_based(point));
+            unused.remove(digit);
+            digit
+        };
+        self.points.iter().map(digit).take(self.radices().len()).collect()
+    }
+
+    pub(super) fn element(&self, digits: &[usize]) -> Perm {
+        let mut unused = self.points.clone();
+        let mut images: Vec<_> = digits.iter().map(|&digit| unused.remove(digit)).collect();
+        images.append(&mut unused);
+        self.member(images)
+    }
+
+    /// The same member of the right coset of `perm`, whichever member `perm` is.
+    pub(super) fn least_in_coset(&self, perm: &Perm) -> Perm {
+        let mut sorted = self.points.clone();
+        sorted.sort_by_key(|&point| perm.image_zero_based(point));
+        self.member(sorted) * perm
+    }
+}

@@ -1,0 +1,252 @@
+//! Short words in a group's generators, after Minkwitz (1998).
+
+use std::collections::HashSet;
+
+use super::row::{self, Point};
+use super::{Group, GroupError};
+use crate::Perm;
+
+/// The short words that are sifted first, and that are tried as beginnings of each answer, fill
+/// about this many points of memory.
+const SHORT_POINTS: usize = 1 << 20;
+const MOST_SHORT_WORDS: usize = 4000;
+
+/// The points multiplied while shortening a complete table, and before giving up on completing it.
+const POLISH_STEPS: u64 = 200_000_000;
+const MAX_STEPS: u64 = 20_000_000_000;
+
+const LONGEST_ENTRY: usize = 1 << 16;
+const MAX_STORED: usize = 1 << 29;
+
+/// A generator or its inverse.
+///
+/// ```
+/// let group = quarterturn_perm::Group::cyclic(5)?;
+/// let word = group.words()?.word(&group.generators()[0].inverse())?;
+/// assert_eq!((word.len(), word[0].index(), word[0].is_inverse()), (1, 0, true));
+/// # Ok::<(), quarterturn_perm::GroupError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Letter(u32);
+
+impl Letter {
+    /// The generator's place in [`Group::generators`], from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    /// Whether the generator is inverted.
+    pub fn is_inverse(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    fn inverse(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// An element, and a word for it.
+#[derive(Clone, Debug)]
+struct Spelt {
+    row: Vec<Point>,
+    word: Vec<Letter>,
+}
+
+impl Spelt {
+    fn multiply(&mut self, then: &Self) {
+        row::multiply(&mut self.row, &then.row);
+        let cancelled =
+            self.word.iter().rev().zip(&then.word).take_while(|(a, b)| a.inverse() == **b).count();
+        self.word.truncate(self.word.len() - cancelled);
+        self.word.extend(&then.word[cancelled..]);
+    }
+
+    fn inverse(&self) -> Self {
+        let mut row = vec![0; self.row.len()];
+        row::divide_left(&mut row, &self.row, &row::identity(self.row.len()));
+        Self { row, word: self.word.iter().rev().map(|letter| letter.inverse()).collect() }
+    }
+}
+
+/// Writes any element of a group as a short word in its generators. The words are not proved to be
+/// the shortest.
+///
+/// ```
+/// use quarterturn_perm::{Group, Perm};
+///
+/// let group = Group::new(["(1,2)".parse()?, "(1,2,3,4,5)".parse()?])?;
+/// let target: Perm = "(1,3)(2,5)".parse()?;
+/// let factors = group.words()?.word(&target)?.into_iter().map(|letter| {
+///     group.generators()[letter.index()].pow(if letter.is_inverse() { -1 } else { 1 })
+/// });
+/// assert_eq!(factors.fold(Perm::identity(), |product, factor| product * factor), target);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Words {
+    group: Group,
+    base: Vec<usize>,
+    /// For each base point and each point of its orbit, the shortest element found that fixes the
+    /// earlier base points and takes the point to this one.
+    table: Vec<Vec<Option<Spelt>>>,
+    short: Vec<Spelt>,
+    missing: usize,
+    steps: u64,
+}
+
+impl Group {
+    /// Prepares to write elements as words. For a Rubik's cube that takes under a second.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::WordsTooLong`] if no words of a usable length are found.
+    pub fn words(&self) -> Result<Words, GroupError> {
+        let (base, entries) = (self.base(), self.structure.radices().iter().sum::<usize>());
+        if entries * self.degree > MAX_STORED {
+            return Err(GroupError::WordsTooLong);
+        }
+        let short = short_words(self);
+        let mut table = vec![vec![None; self.degree]; base.len()];
+        table
+            .iter_mut()
+            .zip(&base)
+            .for_each(|(level, &point)| level[point] = Some(short[0].clone()));
+        let missing = entries - base.len();
+        let mut words =
+            Words { group: self.clone(), base, table, short: short.clone(), missing, steps: 0 };
+        let (mut longest, mut polished) = (16, None);
+        short.into_iter().for_each(|element| words.sift(0, element, longest));
+        while polished.is_none_or(|steps| words.steps < steps) {
+            let changed = words.multiply_entries(longest, polished.unwrap_or(MAX_STEPS));
+            if words.missing == 0 {
+                if !changed && polished.is_some() {
+                    break;
+                }
+                polished = polished.or(Some(words.steps + POLISH_STEPS));
+            } else if words.steps >= MAX_STEPS || longest == LONGEST_ENTRY && !changed {
+                return Err(GroupError::WordsTooLong);
+            } else {
+                longest = LONGEST_ENTRY.min(longest + longest / 4);
+            }
+        }
+        Ok(words)
+    }
+}
+
+/// The nearest elements to the identity, which comes first, with shortest words.
+fn short_words(group: &Group) -> Vec<Spelt> {
+    let letter = |(number, perm): (u32, Perm)| Spelt {
+        row: row::from_perm(&perm, group.degree),
+        word: vec![Letter(number)],
+    };
+    let letters: Vec<_> = (0..)
+        .zip(group.generators.iter().flat_map(|g| [g.clone(), g.inverse()]))
+        .map(letter)
+        .collect();
+    let mut short = vec![Spelt { row: row::identity(group.degree), word: Vec::new() }];
+    let (mut seen, mut next) = (HashSet::from([short[0].row.clone()]), 0);
+    while next < short.len()
+        && short.len() < MOST_SHORT_WORDS.min(SHORT_POINTS / group.degree.max(1))
+    {
+        for letter in &letters {
+            let mut longer = short[next].clone();
+            longer.multiply(letter);
+            if seen.insert(longer.row.clone()) {
+                short.push(longer);
+            }
+        }
+        next += 1;
+    }
+    short
+}
+
+impl Words {
+    /// A word whose product, left to right, is `element`.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::NotAMember`] if it is not in the group.
+    pub fn word(&self, element: &Perm) -> Result<Vec<Letter>, GroupError> {
+        if !self.group.contains(element) {
+            return Err(GroupError::NotAMember(element.clone()));
+        }
+        // A word that takes the inverse to the identity spells the element. Each short beginning
+        // leads through other entries of the table, and the best is far below the average.
+        let inverse = row::from_perm(&element.inverse(), self.group.degree);
+        let attempt = |beginning: &Spelt| {
+            let mut spelt = Spelt { row: inverse.clone(), word: Vec::new() };
+            spelt.multiply(beginning);
+            for (level, &point) in self.table.iter().zip(&self.base) {
+                spelt.multiply(level[usize::from(spelt.row[point])].as_ref()?);
+            }
+            Some(spelt.word)
+        };
+        self.short.iter().filter_map(attempt).min_by_key(Vec::len).ok_or(GroupError::WordsTooLong)
+    }
+
+    /// Takes `element`, which fixes the base points before `first`, down the table for as long as its
+    /// word is short enough, leaving it wherever it beats an entry.
+    fn sift(&mut self, first: usize, mut element: Spelt, longest: usize) {
+        for (level, &point) in self.table.iter_mut().zip(&self.base).skip(first) {
+            let image = usize::from(element.row[point]);
+            if image == point {
+                continue;
+            } else if element.word.len() > longest {
+                return;
+            }
+            self.steps += (element.row.len() + element.word.len()) as u64;
+            match &mut level[image] {
+                Some(entry) if entry.word.len() <= element.word.len() => element.multiply(entry),
+                Some(entry) => {
+                    let beaten = std::mem::replace(entry, element.inverse());
+                    element.multiply(&beaten);
+                }
+                empty => {
+                    (*empty, self.missing) = (Some(element.inverse()), self.missing - 1);
+                    return;
+                }
+            }
+        }
+    }
+
+    fn total_length(&self) -> usize {
+        self.table.iter().flatten().flatten().map(|entry| entry.word.len()).sum()
+    }
+
+    /// Sifts the products of each entry with the entries of its own and all later levels, and the
+    /// generators. If none is too long and nothing changes, the table is complete. Stops early at
+    /// `steps`, and says whether anything changed.
+    fn multiply_entries(&mut self, longest: usize, steps: u64) -> bool {
+        let before = (self.missing, self.total_length());
+        for depth in 0..self.table.len() {
+            let entries = |levels: &[Vec<Option<Spelt>>]| -> Vec<_> {
+                levels
+                    .iter()
+                    .flatten()
+                    .flatten()
+                    .filter(|entry| !entry.word.is_empty())
+                    .cloned()
+                    .collect()
+            };
+            let (own, mut factors) =
+                (entries(&self.table[depth..=depth]), entries(&self.table[depth..]));
+            factors.extend(
+                self.short.iter().filter(|short| depth == 0 && short.word.len() == 1).cloned(),
+            );
+            factors.iter().for_each(|factor| self.sift(depth, factor.clone(), longest));
+            for entry in own.iter().map(Spelt::inverse) {
+                for factor in
+                    factors.iter().filter(|factor| entry.word.len() + factor.word.len() <= longest)
+                {
+                    let mut product = entry.clone();
+                    product.multiply(factor);
+                    self.sift(depth, product, longest);
+                }
+                if self.steps >= steps {
+                    return true;
+                }
+            }
+        }
+        before != (self.missing, self.total_length())
+    }
+}

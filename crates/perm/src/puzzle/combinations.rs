@@ -1,0 +1,82 @@
+//! Numbering every arrangement of identical stickers within their orbits.
+
+use super::{Orbit, Points};
+use crate::group::row::Point;
+
+/// A state lists each tracked class's places in order. Each class is one digit of the rank: which
+/// subset it takes of the places that earlier classes left.
+#[derive(Debug)]
+pub(super) struct Combinations {
+    /// For each class: its size, and the number of such subsets.
+    classes: Vec<(usize, u64)>,
+}
+
+/// It saturates.
+fn binomial(n: usize, k: usize) -> u64 {
+    let Some(rest) = n.checked_sub(k) else { return 0 };
+    let step = |ways: u64, taken: usize| {
+        u64::try_from(u128::from(ways) * (n - taken) as u128 / (taken as u128 + 1)).ok()
+    };
+    (0..k.min(rest)).try_fold(1, step).unwrap_or(u64::MAX)
+}
+
+impl Combinations {
+    pub(super) fn new(orbits: &[Orbit]) -> Self {
+        let mut classes = Vec::new();
+        for orbit in orbits {
+            let mut free = orbit.places.len();
+            for size in orbit.tracked.iter().map(|class| class.homes.len()) {
+                classes.push((size, binomial(free, size)));
+                free -= size;
+            }
+        }
+        Self { classes }
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.classes.iter().map(|&(_, subsets)| subsets).fold(1, u64::saturating_mul)
+    }
+
+    pub(super) fn sort(&self, mut points: &mut [Point]) {
+        for &(size, _) in &self.classes {
+            points.split_off_mut(..size).unwrap_or_default().sort_unstable();
+        }
+    }
+
+    pub(super) fn rank(&self, orbits: &[Orbit], points: &[Point]) -> u64 {
+        let (mut classes, mut end) = (self.classes.iter(), 0);
+        let (mut rank, mut weight) = (0u64, 1u64);
+        for orbit in orbits {
+            let first = end;
+            for &(size, subsets) in classes.by_ref().take(orbit.tracked.len()) {
+                let (taken, class) = points[first..end + size].split_at(end - first);
+                for (before, &point) in class.iter().enumerate() {
+                    let below = orbit.places.partition_point(|&p| p < point)
+                        - taken.iter().filter(|&&p| p < point).count();
+                    rank = rank.wrapping_add(weight.wrapping_mul(binomial(below, before + 1)));
+                }
+                (end, weight) = (end + size, weight.wrapping_mul(subsets));
+            }
+        }
+        rank
+    }
+
+    pub(super) fn unrank(&self, orbits: &[Orbit], mut rank: u64) -> Points {
+        let (mut classes, mut points) = (self.classes.iter(), Points::new());
+        for orbit in orbits {
+            let mut free = orbit.places.clone();
+            for &(size, subsets) in classes.by_ref().take(orbit.tracked.len()) {
+                let (mut digit, first) = (rank % subsets, points.len());
+                for count in (1..=size).rev() {
+                    let below = (0..free.len())
+                        .rfind(|&below| binomial(below, count) <= digit)
+                        .unwrap_or(0);
+                    digit -= binomial(below, count);
+                    points.insert(first, free.remove(below));
+                }
+                rank /= subsets;
+            }
+        }
+        points
+    }
+}

@@ -1,0 +1,330 @@
+//! A group's generators as a puzzle.
+
+mod combinations;
+mod pattern;
+mod tuples;
+
+use std::sync::Arc;
+
+use quarterturn_core::{Fingerprint, ListedGoals, Puzzle, Ranked, Reversible};
+use smallvec::SmallVec;
+
+use self::combinations::Combinations;
+pub use self::pattern::Pattern;
+use self::tuples::Tuples;
+use crate::group::row::{self, Point};
+use crate::{Group, GroupError, Perm};
+
+type Points = SmallVec<[Point; 12]>;
+
+/// The state of a [`GroupPuzzle`]: where enough of its stickers are to tell it from any other.
+///
+/// ```
+/// use quarterturn_perm::GroupPuzzle;
+///
+/// let puzzle = GroupPuzzle::new([("R", "(1,2,3)".parse()?)])?;
+/// assert_eq!(puzzle.colours(&puzzle.scrambled(&"(1,2,3)".parse()?)?), [2, 0, 1]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Stickers(Points);
+
+/// A puzzle whose moves permute stickers: each named generator, and its inverse with `'` after the
+/// name unless that is a move already. A move is its index in [`move_names`](Self::move_names).
+///
+/// Its ranks are dense when the stickers all differ, or when they do but for one colour in each
+/// orbit. With more identical stickers, every arrangement of each orbit's colours has a rank,
+/// reachable or not. Clones share their tables.
+///
+/// ```
+/// use quarterturn_core::{Puzzle, Ranked};
+/// use quarterturn_perm::GroupPuzzle;
+///
+/// let topspin = GroupPuzzle::new([("S", "(1,2,3,4,5,6)".parse()?), ("F", "(1,4)(2,3)".parse()?)])?;
+/// assert_eq!((topspin.move_names(), topspin.rank_count()), (&["S", "S'", "F"].map(String::from)[..], 720));
+///
+/// let two_colours = topspin.coloured(&[0, 0, 0, 1, 1, 1])?;
+/// assert_eq!(two_colours.rank_count(), 20);
+/// assert!(two_colours.is_goal(&two_colours.apply(&two_colours.state(&[0, 0, 1, 1, 1, 0])?, 0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GroupPuzzle {
+    group: Group,
+    moves: Arc<Moves>,
+    /// The colour of each place when it is solved.
+    solved: Vec<usize>,
+    index: Arc<Index>,
+    goal: Stickers,
+}
+
+#[derive(Debug)]
+struct Moves {
+    names: Vec<String>,
+    rows: Vec<Vec<Point>>,
+    inverses: Vec<usize>,
+}
+
+/// Stickers of one colour in one orbit.
+#[derive(Debug)]
+struct Class {
+    colour: usize,
+    homes: Vec<Point>,
+}
+
+/// One orbit's places and its classes. Where all but the last class are says where that is too.
+#[derive(Debug)]
+struct Orbit {
+    places: Vec<Point>,
+    tracked: Vec<Class>,
+    background: usize,
+}
+
+#[derive(Debug)]
+struct Index {
+    orbits: Vec<Orbit>,
+    numbering: Numbering,
+}
+
+#[derive(Debug)]
+enum Numbering {
+    /// Every tracked class is a single sticker.
+    Tuples(Tuples),
+    Combinations(Combinations),
+}
+
+impl GroupPuzzle {
+    /// The puzzle with these moves, in which all stickers differ: the colour of each is its place
+    /// when solved, counted from 0.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if the group is too large to hold.
+    pub fn new(
+        generators: impl IntoIterator<Item = (impl Into<String>, Perm)>,
+    ) -> Result<Self, GroupError> {
+        let given: Vec<(String, _)> =
+            generators.into_iter().map(|(name, perm)| (name.into(), perm)).collect();
+        let group = Group::new(given.iter().map(|(_, perm)| perm.clone()))?;
+        let (mut names, mut perms) = (Vec::new(), Vec::new());
+        for (name, perm) in &given {
+            let (inverse, is_known) = (perm.inverse(), |p: &Perm| group.generators().contains(p));
+            names.push(name.clone());
+            perms.push(perm.clone());
+            if !is_known(&inverse) && !perms.contains(&inverse) {
+                names.push(format!("{name}'"));
+                perms.push(inverse);
+            }
+        }
+        let inverses = perms
+            .iter()
+            .map(Perm::inverse)
+            .filter_map(|inverse| perms.iter().position(|p| *p == inverse))
+            .collect();
+        let rows = perms.iter().map(|perm| row::from_perm(perm, group.degree())).collect();
+        Self::assemble(
+            (0..group.degree()).collect(),
+            group,
+            Arc::new(Moves { names, rows, inverses }),
+        )
+    }
+
+    /// The same moves, on stickers that have these `colours` when solved. Stickers of one colour
+    /// are identical.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] unless there is a colour for each point of the group.
+    pub fn coloured(&self, colours: &[usize]) -> Result<Self, GroupError> {
+        self.check_len(colours)?;
+        Self::assemble(colours.to_vec(), self.group.clone(), Arc::clone(&self.moves))
+    }
+
+    fn check_len(&self, colours: &[usize]) -> Result<(), GroupError> {
+        let (needed, degree) = (colours.len(), self.group.degree());
+        if needed == degree { Ok(()) } else { Err(GroupError::OutsideDegree { needed, degree }) }
+    }
+
+    fn assemble(solved: Vec<usize>, group: Group, moves: Arc<Moves>) -> Result<Self, GroupError> {
+        let orbit = |places: Vec<usize>| {
+            let places: Vec<_> = places.into_iter().map(|place| place as Point).collect();
+            let (colour, mut sorted) =
+                (|&place: &Point| solved[usize::from(place)], places.clone());
+            sorted.sort_by_key(colour);
+            let class =
+                |homes: &[Point]| Class { colour: colour(&homes[0]), homes: homes.to_vec() };
+            let mut tracked: Vec<_> =
+                sorted.chunk_by(|a, b| colour(a) == colour(b)).map(class).collect();
+            tracked.sort_by_key(|class| class.homes.len());
+            Orbit { places, background: tracked.pop().map_or(0, |class| class.colour), tracked }
+        };
+        let orbits: Vec<_> = group.orbits_zero_based().into_iter().map(orbit).collect();
+        let homes: Points = orbits
+            .iter()
+            .flat_map(|orbit| &orbit.tracked)
+            .flat_map(|class| class.homes.clone())
+            .collect();
+        let (numbering, goal) =
+            if homes.len() == orbits.iter().map(|orbit| orbit.tracked.len()).sum() {
+                let (tuples, goal) = Tuples::new(&group, &homes)?;
+                (Numbering::Tuples(tuples), goal)
+            } else {
+                (Numbering::Combinations(Combinations::new(&orbits)), homes)
+            };
+        Ok(Self {
+            group,
+            moves,
+            solved,
+            index: Arc::new(Index { orbits, numbering }),
+            goal: Stickers(goal),
+        })
+    }
+
+    /// The group of its moves.
+    pub fn group(&self) -> &Group {
+        &self.group
+    }
+
+    /// The name of each move.
+    pub fn move_names(&self) -> &[String] {
+        &self.moves.names
+    }
+
+    /// The state that has these colours in its places.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::Unreachable`] if some orbit has the wrong colours, or, where ranks are dense,
+    /// if no moves lead there. Elsewhere only a search can tell.
+    pub fn state(&self, colours: &[usize]) -> Result<Stickers, GroupError> {
+        self.check_len(colours)?;
+        let mut points = Points::new();
+        for Orbit { places, tracked, background } in &self.index.orbits {
+            let with = |colour| {
+                places.iter().copied().filter(move |&place| colours[usize::from(place)] == colour)
+            };
+            let has_class = |class: &Class| with(class.colour).count() == class.homes.len();
+            let before = points.len();
+            points.extend(tracked.iter().flat_map(|class| with(class.colour)));
+            if !tracked.iter().all(has_class)
+                || points.len() - before + with(*background).count() != places.len()
+            {
+                return Err(GroupError::Unreachable);
+            }
+        }
+        match &self.index.numbering {
+            Numbering::Tuples(tuples) => {
+                tuples.shorten(&points).map(Stickers).ok_or(GroupError::Unreachable)
+            }
+            Numbering::Combinations(_) => Ok(Stickers(points)),
+        }
+    }
+
+    /// The solved stickers after `perm` has moved them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`state`](Self::state).
+    pub fn scrambled(&self, perm: &Perm) -> Result<Stickers, GroupError> {
+        let mut colours = self.solved.clone();
+        perm.permute(&mut colours).map_err(|_| GroupError::Unreachable)?;
+        self.state(&colours)
+    }
+
+    /// The colour in each place.
+    pub fn colours(&self, Stickers(points): &Stickers) -> Vec<usize> {
+        let mut points = match &self.index.numbering {
+            Numbering::Tuples(tuples) => tuples.lengthen(points).into_iter(),
+            Numbering::Combinations(_) => points.clone().into_iter(),
+        };
+        let mut colours = self.solved.clone();
+        for Orbit { places, tracked, background } in &self.index.orbits {
+            places.iter().for_each(|&place| colours[usize::from(place)] = *background);
+            for Class { colour, homes } in tracked {
+                points
+                    .by_ref()
+                    .take(homes.len())
+                    .for_each(|place| colours[usize::from(place)] = *colour);
+            }
+        }
+        colours
+    }
+}
+
+impl Puzzle for GroupPuzzle {
+    type State = Stickers;
+    type Move = usize;
+
+    #[inline]
+    fn moves(&self, _: &Stickers) -> impl Iterator<Item = usize> {
+        0..self.moves.rows.len()
+    }
+
+    #[inline(always)]
+    fn apply(&self, Stickers(points): &Stickers, mv: usize) -> Stickers {
+        let Some(row) = self.moves.rows.get(mv) else { return Stickers(points.clone()) };
+        let mut moved = if points.spilled() {
+            points.iter().map(|&point| row[usize::from(point)]).collect()
+        } else {
+            let mut inline = [0; 12];
+            inline
+                .iter_mut()
+                .zip(points)
+                .for_each(|(moved, &point)| *moved = row[usize::from(point)]);
+            Points::from_buf_and_len(inline, points.len())
+        };
+        if let Numbering::Combinations(combinations) = &self.index.numbering {
+            combinations.sort(&mut moved);
+        }
+        Stickers(moved)
+    }
+
+    #[inline]
+    fn is_goal(&self, stickers: &Stickers) -> bool {
+        *stickers == self.goal
+    }
+}
+
+impl Reversible for GroupPuzzle {
+    #[inline]
+    fn inverse(&self, _: &Stickers, mv: usize) -> usize {
+        self.moves.inverses.get(mv).copied().unwrap_or(mv)
+    }
+}
+
+impl ListedGoals for GroupPuzzle {
+    fn goals(&self) -> impl Iterator<Item = Stickers> {
+        std::iter::once(self.goal.clone())
+    }
+}
+
+impl Ranked for GroupPuzzle {
+    fn rank_count(&self) -> u64 {
+        match &self.index.numbering {
+            Numbering::Tuples(tuples) => tuples.count(),
+            Numbering::Combinations(combinations) => combinations.count(),
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&self, Stickers(points): &Stickers) -> u64 {
+        match &self.index.numbering {
+            Numbering::Tuples(tuples) => tuples.rank(points),
+            Numbering::Combinations(combinations) => combinations.rank(&self.index.orbits, points),
+        }
+    }
+
+    #[inline]
+    fn unrank(&self, rank: u64) -> Stickers {
+        Stickers(match &self.index.numbering {
+            Numbering::Tuples(tuples) => tuples.unrank(rank),
+            Numbering::Combinations(combinations) => combinations.unrank(&self.index.orbits, rank),
+        })
+    }
+}
+
+impl Fingerprint for GroupPuzzle {
+    fn fingerprint(&self) -> String {
+        format!("group puzzle {:?} on {:?}", self.group.generators(), self.solved)
+    }
+}

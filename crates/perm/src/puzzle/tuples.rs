@@ -1,0 +1,129 @@
+//! Numbering the places that some different stickers can reach, by a stabiliser chain.
+
+use super::Points;
+use crate::group::row::{self, Point};
+use crate::{Group, GroupError};
+
+/// A sticker whose place is not decided by those of the stickers before it.
+#[derive(Debug)]
+struct Choice {
+    /// Which of all the tracked stickers it is.
+    sticker: usize,
+    options: u64,
+    /// For each place of its orbit, its number and where its row starts in `back` and `forth`.
+    places: Vec<Option<(u32, u32)>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Tuples {
+    degree: usize,
+    homes: Points,
+    choices: Vec<Choice>,
+    /// Elements that take each option home and fix the earlier stickers, and their inverses.
+    back: Vec<Point>,
+    forth: Vec<Point>,
+    /// Where the rows of each choice start.
+    starts: Vec<usize>,
+}
+
+impl Tuples {
+    /// The numbering for the stickers that are solved at `homes`, and the solved state.
+    pub(super) fn new(group: &Group, homes: &[Point]) -> Result<(Self, Points), GroupError> {
+        let degree = group.degree();
+        let chain = group.chain_from(&homes.iter().map(|&home| home.into()).collect::<Vec<_>>())?;
+        let (mut choices, mut back, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+        for (sticker, level) in
+            chain.levels.iter().take(homes.len()).enumerate().filter(|(_, l)| l.orbit.len() > 1)
+        {
+            let mut places = vec![None; degree];
+            starts.push(back.len());
+            for (number, &point) in level.orbit.iter().enumerate() {
+                places[usize::from(point)] = Some((number as u32, back.len() as u32));
+                back.extend(level.way_back(number));
+            }
+            choices.push(Choice { sticker, options: level.orbit.len() as u64, places });
+        }
+        let (mut forth, identity) = (back.clone(), row::identity(degree));
+        for (forth, back) in forth.chunks_mut(degree.max(1)).zip(back.chunks(degree.max(1))) {
+            row::divide_left(forth, back, &identity);
+        }
+        let goal = choices.iter().map(|choice| homes[choice.sticker]).collect();
+        Ok((Self { degree, homes: homes.into(), choices, back, forth, starts }, goal))
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.choices.iter().map(|choice| choice.options).fold(1, u64::saturating_mul)
+    }
+
+    /// Takes each sticker home in turn, and tells `visit` its number of options and the one it had.
+    #[inline(always)]
+    fn sift(&self, points: &mut [Point], mut visit: impl FnMut(u64, u32)) -> Option<()> {
+        let mut rest = points;
+        for choice in &self.choices {
+            let (point, later) = rest.split_first_mut()?;
+            let (number, start) = (*choice.places.get(usize::from(*point))?)?;
+            later
+                .iter_mut()
+                .for_each(|point| *point = self.back[start as usize + usize::from(*point)]);
+            visit(choice.options, number);
+            rest = later;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(&self, points: &[Point]) -> u64 {
+        let (mut rank, mut short, mut long) = (0u64, [0; 12], Vec::new());
+        let scratch = short.get_mut(..points.len()).unwrap_or_else(|| {
+            long.resize(points.len(), 0);
+            &mut long
+        });
+        scratch.iter_mut().zip(points).for_each(|(copy, &point)| *copy = point);
+        self.sift(scratch, |options, number| {
+            rank = rank.wrapping_mul(options).wrapping_add(number.into())
+        });
+        rank
+    }
+
+    /// Applies the elements with these option numbers, which come last choice first.
+    #[inline]
+    fn place(
+        &self,
+        points: &mut [Point],
+        first: impl Fn(usize) -> usize,
+        mut number: impl FnMut(u64) -> usize,
+    ) {
+        for (depth, choice) in self.choices.iter().enumerate().rev() {
+            let row = &self.forth[self.starts[depth] + number(choice.options) * self.degree..]
+                [..self.degree];
+            points[first(depth)..].iter_mut().for_each(|point| *point = row[usize::from(*point)]);
+        }
+    }
+
+    #[inline]
+    pub(super) fn unrank(&self, mut rank: u64) -> Points {
+        let mut points: Points =
+            self.choices.iter().map(|choice| self.homes[choice.sticker]).collect();
+        let digit = |options| {
+            let number = rank % options;
+            rank /= options;
+            number as usize
+        };
+        self.place(&mut points, |depth| depth, digit);
+        points
+    }
+
+    /// The places of all the tracked stickers, from those of the ones that have a choice.
+    pub(super) fn lengthen(&self, points: &[Point]) -> Points {
+        let (mut numbers, mut all) = (Vec::new(), self.homes.clone());
+        self.sift(&mut points.to_vec(), |_, number| numbers.push(number as usize));
+        self.place(&mut all, |_| 0, |_| numbers.pop().unwrap_or(0));
+        all
+    }
+
+    /// The reverse of `lengthen`, or `None` if no element puts the stickers there.
+    pub(super) fn shorten(&self, all: &[Point]) -> Option<Points> {
+        let points: Points = self.choices.iter().map(|choice| all[choice.sticker]).collect();
+        (*self.lengthen(&points) == *all).then_some(points)
+    }
+}
