@@ -1,5 +1,7 @@
 //! The instances that the benchmarks solve.
 
+pub mod groups;
+
 use quarterturn::Puzzle;
 use quarterturn::grid::Size;
 use quarterturn::search::Limits;

@@ -1,0 +1,36 @@
+//! Groups, by their generators.
+
+use quarterturn::perm::{Group, Perm};
+
+const RUBIK: [&str; 6] = [
+    "(1,3,8,6)(2,5,7,4)(9,33,25,17)(10,34,26,18)(11,35,27,19)",
+    "(9,11,16,14)(10,13,15,12)(1,17,41,40)(4,20,44,37)(6,22,46,35)",
+    "(17,19,24,22)(18,21,23,20)(6,25,43,16)(7,28,42,13)(8,30,41,11)",
+    "(25,27,32,30)(26,29,31,28)(3,38,43,19)(5,36,45,21)(8,33,48,24)",
+    "(33,35,40,38)(34,37,39,36)(3,9,46,32)(2,12,47,29)(1,14,48,27)",
+    "(41,43,48,46)(42,45,47,44)(14,22,30,38)(15,23,31,39)(16,24,32,40)",
+];
+
+/// The quarter turns U, L, F, R, B and D of Rubik's cube.
+pub fn rubik() -> Vec<Perm> {
+    RUBIK.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+/// The quarter and half turns of U, L and F on the corner stickers alone: the 2x2x2 cube.
+pub fn pocket_cube() -> Vec<Perm> {
+    let corners = Group::new(rubik()).unwrap().action_on_tuples_zero_based([vec![0]]).unwrap();
+    corners.image().generators()[..3].iter().flat_map(|turn| [turn.clone(), turn.pow(2)]).collect()
+}
+
+/// A few groups of different kinds, each with a name.
+pub fn assorted() -> Vec<(String, Vec<Perm>)> {
+    let symmetric = |n| Group::symmetric(n).unwrap();
+    let on_triples = symmetric(16).action_on_sets_zero_based([vec![0, 1, 2]]).unwrap();
+    let groups = [
+        ("Rubik", Group::new(rubik()).unwrap()),
+        ("S100", symmetric(100)),
+        ("S5 wr S20", symmetric(5).wreath_product(&symmetric(20)).unwrap()),
+        ("S16 on triples", on_triples.image().clone()),
+    ];
+    groups.iter().map(|(name, group)| (name.to_string(), group.generators().to_vec())).collect()
+}
