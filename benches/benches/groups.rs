@@ -26,7 +26,7 @@ fn groups(criterion: &mut Criterion) {
         GroupPuzzle::new(["U", "U2", "L", "L2", "F", "F2"].into_iter().zip(pocket_cube())).unwrap();
     group.bench_function("2x2x2 layers, one thread", |bencher| {
         bencher.iter(|| {
-            let layers = Enumeration::ranked(&puzzle).limits(one_thread()).layers().unwrap();
+            let layers = Enumeration::blocks(&puzzle).limits(one_thread()).layers().unwrap();
             assert_eq!((layers.total(), layers.counts().len() - 1), (3_674_160, 11));
         });
     });

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use clap::Subcommand;
 use quarterturn::perm::{Group, GroupError, GroupPuzzle, Perm, Words, read_generators};
-use quarterturn::search::{BreadthFirst, Enumeration};
-use quarterturn::{Cost, ListedGoals};
+use quarterturn::search::{BreadthFirst, Enumeration, StopReason};
+use quarterturn::{Blocks, Cost, ListedGoals, Ranked};
 use serde_json::Value;
 
 use crate::answer::Answer;
@@ -151,7 +151,10 @@ fn word(words: &Words, perm: &Perm) -> Answer {
 fn layers(generators: Vec<Perm>, depth: Option<Cost>, session: &Session) -> Result<Answer, Answer> {
     let puzzle = GroupPuzzle::new(generators.into_iter().map(|generator| ("", generator)))?;
     let limits = session.limits.clone().depth(depth);
-    let enumeration = Enumeration::ranked(&puzzle).limits(limits.clone());
+    let has_blocks = puzzle.rank_count() / puzzle.block_count() >= 32;
+    let enumeration =
+        if has_blocks { Enumeration::blocks(&puzzle) } else { Enumeration::ranked(&puzzle) };
+    let enumeration = enumeration.limits(limits.clone());
     let layers =
         if depth.is_some() && enumeration.layers_bytes() > limits.memory_budget().min(1 << 28) {
             BreadthFirst::new(&puzzle).limits(limits).layers(puzzle.goals())?
@@ -169,7 +172,6 @@ fn layers(generators: Vec<Perm>, depth: Option<Cost>, session: &Session) -> Resu
         ("complete", is_complete.into()),
         ("antipodes", antipodes),
     ]);
-    let stopped =
-        layers.stopped().filter(|stop| stop.reason() != quarterturn::search::StopReason::Depth);
+    let stopped = layers.stopped().filter(|stop| stop.reason() != StopReason::Depth);
     Ok(stopped.into_iter().fold(answer, |answer, stopped| answer.then(stopped.into())))
 }

@@ -228,7 +228,16 @@ fn group_puzzles_obey_the_laws_with_any_colours() {
     };
     for puzzle in [cube.clone(), coloured(|c| c.min(9)), coloured(|c| (c / 4).min(2))] {
         let laws = Laws::new(&puzzle, puzzle.goals().next().unwrap()).walks(8, 32);
-        laws.puzzle().unwrap().reversible().unwrap().listed_goals().unwrap().ranked().unwrap();
+        laws.puzzle()
+            .unwrap()
+            .reversible()
+            .unwrap()
+            .listed_goals()
+            .unwrap()
+            .ranked()
+            .unwrap()
+            .blocks()
+            .unwrap();
         let state = puzzle.unrank(puzzle.rank_count() / 3);
         assert_eq!(puzzle.state(&puzzle.colours(&state)), Ok(state));
     }

@@ -8,6 +8,7 @@ mod error;
 mod families;
 mod giant;
 mod level;
+mod lookup;
 pub(crate) mod row;
 mod subgroups;
 mod words;

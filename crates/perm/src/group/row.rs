@@ -22,7 +22,7 @@ pub(crate) fn to_perm(row: &[Point]) -> Perm {
 pub(crate) fn first_moved(row: &[Point]) -> Option<usize> {
     // Nearly always the answer is none, which this finds with vector instructions.
     let differences =
-        row.iter().zip(0..=Point::MAX).fold(0, |bits, (&image, point)| bits | image ^ point);
+        row.iter().enumerate().fold(0, |bits, (point, &image)| bits | image ^ point as Point);
     if differences == 0 {
         None
     } else {
@@ -33,9 +33,7 @@ pub(crate) fn first_moved(row: &[Point]) -> Option<usize> {
 /// Replaces `row` by its product with `then`.
 #[inline]
 pub(crate) fn multiply(row: &mut [Point], then: &[Point]) {
-    let (chunks, rest) = row.as_chunks_mut::<4>();
-    chunks.iter_mut().for_each(|chunk| *chunk = chunk.map(|point| then[usize::from(point)]));
-    rest.iter_mut().for_each(|point| *point = then[usize::from(*point)]);
+    super::lookup::look_up(row, then);
 }
 
 /// Sets `result` to `divisor⁻¹ * row`.

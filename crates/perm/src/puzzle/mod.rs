@@ -1,5 +1,6 @@
 //! A group's generators as a puzzle.
 
+mod blocks;
 mod combinations;
 mod pattern;
 mod tuples;
@@ -84,6 +85,8 @@ struct Orbit {
 struct Index {
     orbits: Vec<Orbit>,
     numbering: Numbering,
+    /// Whether there is a rank for each element of the group, and no more.
+    is_whole_group: bool,
 }
 
 #[derive(Debug)]
@@ -171,11 +174,12 @@ impl GroupPuzzle {
             } else {
                 (Numbering::Combinations(Combinations::new(&orbits)), homes)
             };
+        let is_whole_group = matches!(&numbering, Numbering::Tuples(tuples) if *group.order() == tuples.count().into());
         Ok(Self {
             group,
             moves,
             solved,
-            index: Arc::new(Index { orbits, numbering }),
+            index: Arc::new(Index { orbits, numbering, is_whole_group }),
             goal: Stickers(goal),
         })
     }

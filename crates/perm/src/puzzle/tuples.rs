@@ -10,6 +10,8 @@ struct Choice {
     /// Which of all the tracked stickers it is.
     sticker: usize,
     options: u64,
+    /// What its option is multiplied by in a rank. It saturates.
+    weight: u64,
     /// For each place of its orbit, its number and where its row starts in `back` and `forth`.
     places: Vec<Option<(u32, u32)>>,
 }
@@ -41,7 +43,9 @@ impl Tuples {
                 places[usize::from(point)] = Some((number as u32, back.len() as u32));
                 back.extend(level.way_back(number));
             }
-            choices.push(Choice { sticker, options: level.orbit.len() as u64, places });
+            let weight =
+                choices.last().map_or(1, |last: &Choice| last.weight.saturating_mul(last.options));
+            choices.push(Choice { sticker, options: level.orbit.len() as u64, weight, places });
         }
         let (mut forth, identity) = (back.clone(), row::identity(degree));
         for (forth, back) in forth.chunks_mut(degree.max(1)).zip(back.chunks(degree.max(1))) {
@@ -55,7 +59,7 @@ impl Tuples {
         self.choices.iter().map(|choice| choice.options).fold(1, u64::saturating_mul)
     }
 
-    /// Takes each sticker home in turn, and tells `visit` its number of options and the one it had.
+    /// Takes each sticker home in turn, and tells `visit` the weight and the option of each.
     #[inline(always)]
     fn sift(&self, points: &mut [Point], mut visit: impl FnMut(u64, u32)) -> Option<()> {
         let mut rest = points;
@@ -65,7 +69,7 @@ impl Tuples {
             later
                 .iter_mut()
                 .for_each(|point| *point = self.back[start as usize + usize::from(*point)]);
-            visit(choice.options, number);
+            visit(choice.weight, number);
             rest = later;
         }
         Some(())
@@ -79,38 +83,50 @@ impl Tuples {
             &mut long
         });
         scratch.iter_mut().zip(points).for_each(|(copy, &point)| *copy = point);
-        self.sift(scratch, |options, number| {
-            rank = rank.wrapping_mul(options).wrapping_add(number.into())
+        self.sift(scratch, |weight, number| {
+            rank = rank.wrapping_add(weight.wrapping_mul(number.into()))
         });
         rank
     }
 
-    /// Applies the elements with these option numbers, which come last choice first.
+    /// Applies the element of each choice's `number`, last choice first, to the points from `first`.
     #[inline]
     fn place(
         &self,
         points: &mut [Point],
         first: impl Fn(usize) -> usize,
-        mut number: impl FnMut(u64) -> usize,
+        mut number: impl FnMut(&Choice) -> usize,
     ) {
         for (depth, choice) in self.choices.iter().enumerate().rev() {
-            let row = &self.forth[self.starts[depth] + number(choice.options) * self.degree..]
-                [..self.degree];
+            let row =
+                &self.forth[self.starts[depth] + number(choice) * self.degree..][..self.degree];
             points[first(depth)..].iter_mut().for_each(|point| *point = row[usize::from(*point)]);
         }
     }
 
     #[inline]
-    pub(super) fn unrank(&self, mut rank: u64) -> Points {
+    pub(super) fn unrank(&self, rank: u64) -> Points {
         let mut points: Points =
             self.choices.iter().map(|choice| self.homes[choice.sticker]).collect();
-        let digit = |options| {
-            let number = rank % options;
-            rank /= options;
-            number as usize
-        };
-        self.place(&mut points, |depth| depth, digit);
+        self.place(
+            &mut points,
+            |depth| depth,
+            |choice| (rank / choice.weight % choice.options) as usize,
+        );
         points
+    }
+
+    /// The rank of the product of the elements of two ranks.
+    pub(super) fn product(&self, first: u64, then: u64) -> u64 {
+        let mut points = self.unrank(first);
+        self.place(&mut points, |_| 0, |choice| (then / choice.weight % choice.options) as usize);
+        self.rank(&points)
+    }
+
+    /// The number of cosets of the largest stabiliser in the chain that has at most `len` elements.
+    pub(super) fn cosets(&self, len: u64) -> u64 {
+        let mut weights = self.choices.iter().map(|choice| choice.weight);
+        weights.find(|weight| self.count() / weight <= len).unwrap_or(self.count())
     }
 
     /// The places of all the tracked stickers, from those of the ones that have a choice.
