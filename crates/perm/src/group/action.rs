@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::subgroups::stabiliser_generators;
-use super::{Group, GroupError, Structure, check_degree};
+use super::{Chain, Group, GroupError, Structure, check_degree, row};
 use crate::Perm;
 
 /// A group acting on a list of objects, such as blocks, tuples or sets of its points.
@@ -52,9 +51,9 @@ impl<T> Action<T> {
             .generators
             .iter()
             .zip(&image.generators)
-            .map(|(g, h)| g * &h.shifted(source.degree));
+            .map(|(g, h)| row::from_perm(&(g * &h.shifted(source.degree)), degree));
         let base: Vec<_> = image.base().into_iter().map(|point| point + source.degree).collect();
-        source.subgroup(stabiliser_generators(degree, &both.collect::<Vec<_>>(), &base)?)
+        source.subgroup_at(&Chain::new(degree, both, &base, None)?, base.len())
     }
 }
 

@@ -40,13 +40,10 @@ impl Group {
         if !self.contains(perm) {
             return None;
         }
-        let mut digits = Vec::new();
-        match &*self.structure {
-            Structure::Chain(chain) => {
-                _ = chain.sift(0, &mut row::from_perm(perm, self.degree), |d| digits.push(d))
-            }
-            Structure::Giant(giant) => digits = giant.digits(perm),
-        }
+        let digits = match &*self.structure {
+            Structure::Chain(chain) => chain.places(row::from_perm(perm, self.degree)),
+            Structure::Giant(giant) => giant.digits(perm),
+        };
         let pairs = self.structure.radices().into_iter().zip(digits);
         Some(pairs.fold(BigUint::ZERO, |rank, (radix, digit)| rank * radix + digit))
     }

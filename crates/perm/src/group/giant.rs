@@ -41,7 +41,12 @@ impl Giant {
         let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
         let mut slots: Vec<_> = rows.cycle().take(generators.len().max(5)).collect();
         let (mut walk, count) = (row::identity(degree), slots.len());
-        (0..(n + 8 * count).min(400 + 8 * count)).any(|_| {
+        let (warm, mut has_long_cycles) = (8 * count, false);
+        for round in 0..warm + n.min(400) {
+            // In a giant, half of all points lie on long cycles.
+            if round == warm + 4 * n.ilog2() as usize && !has_long_cycles {
+                break;
+            }
             let changed = rng.random_range(0..count);
             let mut slot = std::mem::take(&mut slots[changed]);
             row::multiply(&mut slot, &slots[(changed + rng.random_range(1..count)) % count]);
@@ -52,8 +57,12 @@ impl Giant {
                 Some(walk[usize::from(point)]).filter(|&next| next != first)
             });
             let length = cycle.count();
-            n / 2 < length && length + 2 < n && is_prime(length)
-        })
+            has_long_cycles |= n / 2 < length;
+            if n / 2 < length && length + 2 < n && is_prime(length) {
+                return true;
+            }
+        }
+        false
     }
 
     fn halves(&self) -> bool {

@@ -44,19 +44,24 @@ fn look_up_avx512<const PAGES: usize>(points: &mut [Point], table: &[Point]) {
     for (half, register) in pages.as_flattened_mut().iter_mut().enumerate() {
         *register = load(&table[table.len().min(32 * half)..]);
     }
-    for chunk in points.chunks_mut(32) {
-        let indices = load(chunk);
+    let find = |indices| {
         let mut found = _mm512_permutex2var_epi16(pages[0][0], indices, pages[0][1]);
         for (page, [low, high]) in pages.into_iter().enumerate().skip(1) {
             let is_here = _mm512_cmpge_epu16_mask(indices, _mm512_set1_epi16(64 * page as i16));
-            found = _mm512_mask_mov_epi16(
-                found,
-                is_here,
-                _mm512_permutex2var_epi16(low, indices, high),
-            );
+            let here = _mm512_permutex2var_epi16(low, indices, high);
+            found = _mm512_mask_mov_epi16(found, is_here, here);
         }
+        found
+    };
+    let (chunks, rest) = points.as_chunks_mut::<32>();
+    for chunk in chunks.iter_mut().map(|chunk| chunk.as_mut_ptr().cast()) {
+        // SAFETY: a chunk is 64 bytes, and neither access needs alignment.
+        unsafe { _mm512_storeu_si512(chunk, find(_mm512_loadu_si512(chunk))) };
+    }
+    if !rest.is_empty() {
+        let found = find(load(rest));
         // SAFETY: as for `load`.
-        unsafe { _mm512_mask_storeu_epi16(chunk.as_mut_ptr().cast(), lanes(chunk.len()), found) };
+        unsafe { _mm512_mask_storeu_epi16(rest.as_mut_ptr().cast(), lanes(rest.len()), found) };
     }
 }
 

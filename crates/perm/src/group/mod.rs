@@ -7,7 +7,6 @@ mod elements;
 mod error;
 mod families;
 mod giant;
-mod level;
 mod lookup;
 pub(crate) mod row;
 mod subgroups;
@@ -33,8 +32,7 @@ const FEWEST_GIANT_POINTS: usize = 25;
 ///
 /// Making one builds its stabiliser chain by the Schreier-Sims algorithm, or recognises it as
 /// symmetric or alternating. Both use random elements, and both end in a proof, so every answer is
-/// certain. The chain takes two bytes for each point of the degree times each point of its orbits.
-/// Clones share it.
+/// certain. Clones share the chain.
 ///
 /// ```
 /// use quarterturn_perm::Group;
@@ -107,7 +105,7 @@ impl Group {
             Some(giant) if is_proved(&giant) => Structure::Giant(giant),
             _ => {
                 let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
-                let chain = Structure::Chain(Chain::new(degree, rows, &[])?);
+                let chain = Structure::Chain(Chain::new(degree, rows, &[], None)?);
                 let has_its_order = |giant: &Giant| {
                     chain.radices().len() + 2 >= giant.points.len()
                         && giant.order() == chain.order()
@@ -167,9 +165,7 @@ impl Group {
     pub fn contains(&self, perm: &Perm) -> bool {
         match &*self.structure {
             _ if perm.degree() > self.degree => false,
-            Structure::Chain(chain) => {
-                chain.sift(0, &mut row::from_perm(perm, self.degree), drop).is_none()
-            }
+            Structure::Chain(chain) => chain.contains(row::from_perm(perm, self.degree)),
             Structure::Giant(giant) => giant.contains(perm),
         }
     }

@@ -5,12 +5,15 @@ use crate::Perm;
 /// A point. Narrow ones halve the memory that transversals take.
 pub(crate) type Point = u16;
 
-pub(crate) fn identity(degree: usize) -> Vec<Point> {
+/// The image of each point.
+pub(crate) type Row = Vec<Point>;
+
+pub(crate) fn identity(degree: usize) -> Row {
     (0..degree).map(|point| point as Point).collect()
 }
 
 /// `perm` must fit `degree`.
-pub(crate) fn from_perm(perm: &Perm, degree: usize) -> Vec<Point> {
+pub(crate) fn from_perm(perm: &Perm, degree: usize) -> Row {
     (0..degree).map(|point| perm.image_zero_based(point) as Point).collect()
 }
 
@@ -40,4 +43,30 @@ pub(crate) fn multiply(row: &mut [Point], then: &[Point]) {
 #[inline]
 pub(crate) fn divide_left(result: &mut [Point], divisor: &[Point], row: &[Point]) {
     divisor.iter().zip(row).for_each(|(&point, &image)| result[usize::from(point)] = image);
+}
+
+pub(crate) fn inverse(row: &[Point]) -> Row {
+    let mut inverse = vec![0; row.len()];
+    row.iter().enumerate().for_each(|(point, &image)| inverse[usize::from(image)] = point as Point);
+    inverse
+}
+
+/// `by⁻¹ * row * by`.
+pub(crate) fn conjugate(row: &[Point], by: &[Point]) -> Row {
+    let mut conjugate = vec![0; row.len()];
+    divide_left(&mut conjugate, by, row);
+    multiply(&mut conjugate, by);
+    conjugate
+}
+
+pub(crate) fn power(row: &[Point], exponent: usize) -> Row {
+    let mut power = identity(row.len());
+    for bit in (0..usize::BITS - exponent.leading_zeros()).rev() {
+        let root = power.clone();
+        multiply(&mut power, &root);
+        if exponent >> bit & 1 == 1 {
+            multiply(&mut power, row);
+        }
+    }
+    power
 }

@@ -58,9 +58,9 @@ impl Group {
         match &*self.structure {
             Structure::Giant(giant) => giant.least_in_coset(perm),
             Structure::Chain(chain) => chain.levels.iter().fold(perm.clone(), |perm, level| {
-                let image = |&place: &usize| perm.image_zero_based(level.orbit[place].into());
-                let least = (0..level.orbit.len()).min_by_key(image).unwrap_or(0);
-                row::to_perm(level.way_back(least)).inverse() * perm
+                let image = |&point: &row::Point| perm.image_zero_based(point.into());
+                let least = level.orbit.iter().copied().min_by_key(image).unwrap_or(0);
+                row::to_perm(&level.way_back(least)).inverse() * perm
             }),
         }
     }
@@ -82,7 +82,14 @@ impl Group {
             self.degree,
             self.generators.iter().map(|g| row::from_perm(g, self.degree)),
             prefix,
+            Some(&self.order),
         )
+    }
+
+    /// The group of one level of `chain`, which moves only points of this group.
+    pub(super) fn subgroup_at(&self, chain: &Chain, depth: usize) -> Result<Self, GroupError> {
+        let rows = chain.levels.get(depth).into_iter().flat_map(|level| &level.generators);
+        self.subgroup(rows.map(|generator| row::to_perm(generator)).collect())
     }
 
     fn giant_subgroup(&self, giant: Giant) -> Self {
@@ -110,7 +117,7 @@ impl Group {
         }
         let mut prefix: Vec<_> = fixed.into_iter().collect();
         prefix.sort_unstable();
-        self.subgroup(stabiliser_generators(self.degree, &self.generators, &prefix)?)
+        self.subgroup_at(&self.chain_from(&prefix)?, prefix.len())
     }
 
     /// The elements that fix each of `points`, counting from 1.
@@ -144,8 +151,7 @@ impl Group {
             }
             _ => {}
         }
-        let (mut chain, mut generators) =
-            (Chain::new(self.degree, std::iter::empty(), &[])?, Vec::new());
+        let (mut chain, mut generators) = (Chain::trivial(self.degree), Vec::new());
         while let Some(element) = pending.pop() {
             if chain.add(row::from_perm(&element, self.degree))? {
                 pending.extend(self.generators.iter().map(|by| element.conjugate(by)));
@@ -196,15 +202,4 @@ impl Group {
     pub fn is_solvable(&self) -> Result<bool, GroupError> {
         Ok(self.derived_series()?.iter().any(|group| group.order == 1u32.into()))
     }
-}
-
-/// Generators of the subgroup that fixes each of `points`, which are all different.
-pub(super) fn stabiliser_generators(
-    degree: usize,
-    generators: &[Perm],
-    points: &[usize],
-) -> Result<Vec<Perm>, GroupError> {
-    let chain = Chain::new(degree, generators.iter().map(|g| row::from_perm(g, degree)), points)?;
-    let level = chain.levels.get(points.len());
-    Ok(level.iter().flat_map(|level| &level.generators).map(|g| row::to_perm(g)).collect())
 }

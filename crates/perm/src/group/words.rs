@@ -62,8 +62,7 @@ impl Spelt {
     }
 
     fn inverse(&self) -> Self {
-        let mut row = vec![0; self.row.len()];
-        row::divide_left(&mut row, &self.row, &row::identity(self.row.len()));
+        let row = row::inverse(&self.row);
         Self { row, word: self.word.iter().rev().map(|letter| letter.inverse()).collect() }
     }
 }

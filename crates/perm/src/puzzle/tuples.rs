@@ -4,6 +4,9 @@ use super::Points;
 use crate::group::row::{self, Point};
 use crate::{Group, GroupError};
 
+/// The most points in the rows of either direction.
+const MAX_STORED: usize = 1 << 30;
+
 /// A sticker whose place is not decided by those of the stickers before it.
 #[derive(Debug)]
 struct Choice {
@@ -37,20 +40,20 @@ impl Tuples {
         for (sticker, level) in
             chain.levels.iter().take(homes.len()).enumerate().filter(|(_, l)| l.orbit.len() > 1)
         {
+            if back.len() + level.orbit.len() * degree > MAX_STORED {
+                return Err(GroupError::ChainTooLarge);
+            }
             let mut places = vec![None; degree];
             starts.push(back.len());
             for (number, &point) in level.orbit.iter().enumerate() {
                 places[usize::from(point)] = Some((number as u32, back.len() as u32));
-                back.extend(level.way_back(number));
+                back.extend(level.way_back(point));
             }
             let weight =
                 choices.last().map_or(1, |last: &Choice| last.weight.saturating_mul(last.options));
             choices.push(Choice { sticker, options: level.orbit.len() as u64, weight, places });
         }
-        let (mut forth, identity) = (back.clone(), row::identity(degree));
-        for (forth, back) in forth.chunks_mut(degree.max(1)).zip(back.chunks(degree.max(1))) {
-            row::divide_left(forth, back, &identity);
-        }
+        let forth = back.chunks(degree.max(1)).flat_map(row::inverse).collect();
         let goal = choices.iter().map(|choice| homes[choice.sticker]).collect();
         Ok((Self { degree, homes: homes.into(), choices, back, forth, starts }, goal))
     }

@@ -1,0 +1,114 @@
+//! Schreier trees: how to lead any point of an orbit to its root.
+
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+
+use crate::group::row::{self, Point, Row};
+
+const ROOT: u32 = 0;
+const ABSENT: u32 = u32::MAX;
+
+#[derive(Clone)]
+pub(super) struct Forest {
+    /// For each point, the row that takes it nearer to a root.
+    edges: Vec<u32>,
+    /// The identity, and then elements of the group.
+    rows: Vec<Point>,
+}
+
+impl Forest {
+    /// A tree that is nothing but its root.
+    pub(super) fn at(degree: usize, root: Point) -> Self {
+        let mut edges = vec![ABSENT; degree];
+        edges[usize::from(root)] = ROOT;
+        Self { edges, rows: row::identity(degree) }
+    }
+
+    /// Shallow trees over `points` points, which are whole orbits of `generators`. Each of `roots`
+    /// that no earlier tree has reached starts a new one, and `planted` is told its number and how
+    /// many points it holds. The roots are sets of one size, which the generators keep together.
+    pub(super) fn grow<'a>(
+        degree: usize,
+        generators: &[Row],
+        points: usize,
+        roots: impl IntoIterator<Item = &'a [Point]>,
+        mut planted: impl FnMut(usize, usize),
+    ) -> Self {
+        let mut roots = roots.into_iter().peekable();
+        let labels = with_products(generators, points / roots.peek().map_or(1, |root| root.len()));
+        let (mut edges, mut reached) = (vec![ABSENT; degree], Vec::with_capacity(points));
+        for (number, root) in roots.enumerate() {
+            if edges[usize::from(root[0])] != ABSENT {
+                continue;
+            }
+            let (first, mut next) = (reached.len(), reached.len());
+            root.iter().for_each(|&point| edges[usize::from(point)] = ROOT);
+            reached.extend(root);
+            while next < reached.len() && reached.len() < points {
+                for (edge, label) in (1..).zip(&labels) {
+                    let image = label[usize::from(reached[next])];
+                    if edges[usize::from(image)] == ABSENT {
+                        edges[usize::from(image)] = edge;
+                        reached.push(image);
+                    }
+                }
+                next += 1;
+            }
+            planted(number, reached.len() - first);
+        }
+        let (identity, mut rows) = (row::identity(degree), vec![0; (labels.len() + 1) * degree]);
+        for (row, label) in rows.chunks_mut(degree).zip([&identity].into_iter().chain(&labels)) {
+            row::divide_left(row, label, &identity);
+        }
+        Self { edges, rows }
+    }
+
+    /// Joins the image of `parent` under `generator` straight to the root, as `parent` must be.
+    pub(super) fn attach(&mut self, parent: Point, generator: &[Point]) {
+        let (degree, start) = (self.edges.len(), self.rows.len());
+        self.rows.resize(start + degree, 0);
+        let (earlier, new) = self.rows.split_at_mut(start);
+        let parent_row = &earlier[self.edges[usize::from(parent)] as usize * degree..][..degree];
+        row::divide_left(new, generator, parent_row);
+        self.edges[usize::from(generator[usize::from(parent)])] = (start / degree) as u32;
+    }
+
+    /// The points that it stores.
+    pub(super) fn size(&self) -> usize {
+        self.rows.len() + 2 * self.edges.len()
+    }
+
+    /// The first step from `point`, which is the identity if that is a root or in no tree.
+    #[inline]
+    pub(super) fn step(&self, point: Point) -> &[Point] {
+        let (edge, degree) = (self.edges[usize::from(point)], self.edges.len());
+        &self.rows[if edge == ABSENT { 0 } else { edge as usize * degree }..][..degree]
+    }
+
+    /// Multiplies `element` by something that takes `point` to a root, and returns that root.
+    #[inline]
+    pub(super) fn lead_home(&self, mut point: Point, element: &mut [Point]) -> Option<Point> {
+        loop {
+            match self.edges[usize::from(point)] {
+                ROOT => return Some(point),
+                ABSENT => return None,
+                _ => {
+                    let step = self.step(point);
+                    row::multiply(element, step);
+                    point = step[usize::from(point)];
+                }
+            }
+        }
+    }
+}
+
+/// `generators`, and enough random products of them to make a tree of `nodes` about three deep.
+fn with_products(generators: &[Row], nodes: usize) -> Vec<Row> {
+    let (mut labels, mut rng) = (generators.to_vec(), SmallRng::seed_from_u64(1));
+    while let Some(last) = labels.last().filter(|_| labels.len().pow(3) < 4 * nodes) {
+        let mut product = last.clone();
+        row::multiply(&mut product, &labels[rng.random_range(0..labels.len())]);
+        labels.push(product);
+    }
+    labels
+}
