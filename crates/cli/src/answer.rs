@@ -75,6 +75,12 @@ impl Answer {
             .key("reason", reason.to_string())
     }
 
+    pub(crate) fn stopped(reason: impl Display) -> Self {
+        Self::new(Status::Stopped, format!("Unfinished: {reason}"))
+            .key("stopped", true)
+            .key("reason", reason.to_string())
+    }
+
     pub(crate) fn failed(error: impl Display) -> Self {
         Self::new(Status::Failed, error.to_string()).key("error", error.to_string())
     }
@@ -120,10 +126,7 @@ impl From<Stopped> for Answer {
         if stopped.reason() == StopReason::Overflow {
             return Self::failed(stopped);
         }
-        Self::new(Status::Stopped, format!("Unfinished: {stopped}"))
-            .key("stopped", true)
-            .key("reason", stopped.to_string())
-            .key("lower_bound", stopped.lower_bound())
+        Self::stopped(&stopped).key("lower_bound", stopped.lower_bound())
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use clap::Subcommand;
 use quarterturn::perm::{Group, GroupError, GroupPuzzle, Perm, Words, read_generators};
-use quarterturn::search::{BreadthFirst, Enumeration, StopReason};
+use quarterturn::search::{BreadthFirst, Enumeration, Limits, StopReason};
 use quarterturn::{Blocks, Cost, ListedGoals, Ranked};
 use serde_json::Value;
 
@@ -65,11 +65,14 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
-        let answers = self.answers(session).unwrap_or_else(|failure| vec![failure]);
+        let limits = session.limits.clone();
+        let watches_the_clock = matches!(self, Self::Layers { .. });
+        let work = move || self.answers(&limits).unwrap_or_else(|failure| vec![failure]);
+        let answers = if watches_the_clock { work() } else { session.in_time(work) };
         answers.into_iter().try_for_each(|answer| session.print(answer))
     }
 
-    fn answers(&self, session: &Session) -> Result<Vec<Answer>, Answer> {
+    fn answers(&self, limits: &Limits) -> Result<Vec<Answer>, Answer> {
         Ok(match self {
             Self::Order { file } => {
                 let generators = generators(file)?;
@@ -94,7 +97,7 @@ impl Command {
                 let words = group(file, None)?.words()?;
                 for_each(perms, |perm| word(&words, perm))
             }
-            Self::Layers { file, depth } => vec![layers(generators(file)?, *depth, session)?],
+            Self::Layers { file, depth } => vec![layers(generators(file)?, *depth, limits)?],
         })
     }
 }
@@ -148,9 +151,9 @@ fn word(words: &Words, perm: &Perm) -> Answer {
 }
 
 /// Bit arrays if the whole group is wanted, and a set of states if only a few layers may be.
-fn layers(generators: Vec<Perm>, depth: Option<Cost>, session: &Session) -> Result<Answer, Answer> {
+fn layers(generators: Vec<Perm>, depth: Option<Cost>, limits: &Limits) -> Result<Answer, Answer> {
     let puzzle = GroupPuzzle::new(generators.into_iter().map(|generator| ("", generator)))?;
-    let limits = session.limits.clone().depth(depth);
+    let limits = limits.clone().depth(depth);
     let has_blocks = puzzle.rank_count() / puzzle.block_count() >= 32;
     let enumeration =
         if has_blocks { Enumeration::blocks(&puzzle) } else { Enumeration::ranked(&puzzle) };

@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
@@ -16,6 +18,7 @@ const QUIET: Duration = Duration::from_millis(200);
 pub(crate) struct Session {
     pub(crate) limits: Limits,
     pub(crate) cache: TableCache,
+    time_limit: Option<Duration>,
     json: bool,
     spinner: ProgressBar,
     /// The highest so far, or `None` before the first answer.
@@ -43,7 +46,28 @@ impl Session {
                 spinner.suspend(|| complain(&format!("warning: {warning}; {remedy}")));
             }
         });
-        Self { limits, cache, json: options.json, spinner, status: None }
+        Self {
+            limits,
+            cache,
+            time_limit: options.time_limit,
+            json: options.json,
+            spinner,
+            status: None,
+        }
+    }
+
+    /// The answers of `work`, which takes no limits and so is abandoned when the time is up.
+    pub(crate) fn in_time(
+        &self,
+        work: impl FnOnce() -> Vec<Answer> + Send + 'static,
+    ) -> Vec<Answer> {
+        let Some(limit) = self.time_limit else { return work() };
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || sender.send(work()));
+        receiver.recv_timeout(limit).unwrap_or_else(|error| match error {
+            RecvTimeoutError::Timeout => vec![Answer::stopped("the time limit was reached")],
+            RecvTimeoutError::Disconnected => vec![Answer::failed("the work ended unexpectedly")],
+        })
     }
 
     pub(crate) fn print(&mut self, answer: Answer) -> io::Result<()> {

@@ -8,7 +8,7 @@ use quarterturn::grid::Direction;
 use quarterturn::harris::Problem;
 use quarterturn::insanity::Insanity;
 use quarterturn::sliding::{Board, Goal};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 struct Run {
     code: i32,
@@ -170,4 +170,35 @@ fn bad_input_exits_with_code_2_and_says_why() {
             run.stderr
         );
     }
+}
+
+const SQUARE: &str = "The square\r\n(1,2,3,4)\r\n(1 3)\r\n";
+
+#[test]
+fn group_gives_the_facts_of_a_square() {
+    let one = |line| run(line, &[], SQUARE).objects().remove(0);
+    assert!(one("group order --json")["order"] == "8");
+    let facts = json!({
+        "order": "8", "orbit_lengths": [4], "is_transitive": true, "is_primitive": false,
+        "is_abelian": false, "is_solvable": true, "derived_order": "2",
+    });
+    assert_eq!(one("group info --json"), facts);
+    assert_eq!(one("group info --json --degree 5")["orbit_lengths"], json!([1, 4]));
+    assert_eq!(one("group colourings --json --colours 3")["colourings"], "21");
+    let layers = json!({"layers": [1, 3, 3, 1], "complete": true, "antipodes": ["(2,4)"]});
+    assert_eq!(one("group layers --json"), layers);
+    let first = one("group layers --json --depth 1");
+    assert!(first["layers"] == json!([1, 3]) && first["complete"] == false);
+}
+
+#[test]
+fn group_answers_each_permutation_and_exits_with_the_highest_code() {
+    let members = run("group contains --json -", &["(2,4)", "(1,2)", "(0,1)"], SQUARE);
+    let answers: Vec<_> = members.objects().iter().map(|o| o["member"].as_bool()).collect();
+    assert_eq!((answers, members.code), (vec![Some(true), Some(false), None], 2));
+    let words = run("group word --json -", &["(1,4,3,2)", "(1,2)"], SQUARE);
+    assert!(words.objects()[0] == json!({"length": 1, "word": [-1]}) && words.code == 1);
+    let huge = run("group order", &[], "(1,4000000000)");
+    assert!(huge.code == 2 && huge.stderr.contains("line 1"));
+    assert_eq!(run("group layers --memory 1M", &[], "(1,2)\n(1,2,3,4,5,6,7,8,9,10,11,12)").code, 3);
 }

@@ -27,15 +27,16 @@ impl LineError {
     }
 }
 
-/// Reads a permutation from each line, or a list as GAP prints it: in `[ ]` or `Group( )`, with
-/// commas between the permutations and lines broken anywhere. Empty lines, comments from `#`, and a
-/// title on the first line are skipped.
+/// Reads permutations as people paste them: one on each line, or GAP's input or output.
+///
+/// A list may stand in `[ ]` or `Group( )`, and a line may break wherever a bracket is open. Empty
+/// lines, prompts, comments from `#` or `//`, and a title on the first line are skipped.
 ///
 /// ```
 /// use quarterturn_perm::read_generators;
 ///
 /// let lines = read_generators("Two generators\n(1,2)(3,4)\n(1 2 3)  # a comment\n")?;
-/// assert_eq!(lines, read_generators("Group([ (1,2)\n  (3,4), (1,2,\n  3) ]);")?);
+/// assert_eq!(lines, read_generators("gap> g := Group([ (1,2)\n  (3,4), (1,2,\n  3) ]);")?);
 /// assert_eq!(lines.len(), 2);
 /// # Ok::<(), quarterturn_perm::LineError>(())
 /// ```
@@ -44,47 +45,122 @@ impl LineError {
 ///
 /// The first permutation that cannot be read.
 pub fn read_generators(text: &str) -> Result<Vec<Perm>, LineError> {
-    let lines =
-        (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')));
-    let lines = lines.map(|(number, line)| (number, line.split('#').next().unwrap_or("").trim()));
-    let mut lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
-    let is_title =
-        |line: &str| line.starts_with(char::is_alphabetic) && !line.ends_with([')', ',', ';', '[']);
-    if lines.len() > 1 && is_title(lines[0].1) {
-        lines.remove(0);
-    }
-    let parse = |line, text: &str| text.parse().map_err(|error| LineError { line, error });
-    let whole =
-        lines.iter().map(|&(_, line)| line).collect::<Vec<_>>().join("\n").replace("\\\n", "");
-    let Some(list) = gap_list(&whole) else {
-        return lines
-            .iter()
-            .map(|&(number, line)| parse(number, line.trim_end_matches([',', ';'])))
-            .collect();
-    };
-    // A comma between permutations comes after a closing bracket.
-    let (mut perms, mut start, mut last) = (Vec::new(), 0, ' ');
-    for (at, symbol) in
-        list.char_indices().filter(|(_, c)| !c.is_whitespace()).chain([(list.len(), ',')])
-    {
-        if symbol == ',' && (last == ')' || at == list.len() && last != ' ') {
-            let line = lines[list[..start].matches('\n').count()].0;
-            perms.push(parse(line, &list[start..at])?);
-            start = at + 1;
-        }
-        last = symbol;
-    }
-    Ok(perms)
+    Ok(read_named_generators(text)?.into_iter().map(|(_, perm)| perm).collect())
 }
 
-/// What is inside `Group( )` or `[ ]`, if `text` is such a list of cycles.
+/// Reads as [`read_generators`] does, and keeps the names in `R := (1,2)`, `R = (1,2)` or `R: (1,2)`.
+/// The others are called `g1`, `g2` and so on, by their places. A list of names, such as
+/// `Group(R, U)`, chooses among those before it.
+///
+/// ```
+/// use quarterturn_perm::{GroupPuzzle, read_named_generators};
+///
+/// let topspin = GroupPuzzle::new(read_named_generators("S := (1,2,3,4,5,6);\nF := (1,4)(2,3);")?)?;
+/// assert_eq!(topspin.move_names(), ["S", "S'", "F"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The first permutation that cannot be read.
+pub fn read_named_generators(text: &str) -> Result<Vec<(String, Perm)>, LineError> {
+    let mut generators: Vec<(String, Perm)> = Vec::new();
+    for (first_line, statement) in statements(text) {
+        let (name, body) = split_name(&statement);
+        let list = gap_list(body);
+        let items = split_list(list.unwrap_or(body));
+        let known = |item: &&str| generators.iter().rfind(|(name, _)| name == item.trim()).cloned();
+        if let Some(chosen) =
+            list.filter(|_| !items.is_empty()).and(items.iter().map(known).collect())
+        {
+            generators = chosen;
+            continue;
+        }
+        let (name, mut line) = (name.filter(|_| list.is_none() && items.len() == 1), first_line);
+        for item in items {
+            let breaks = |text: &str| text.matches('\n').count();
+            let start = line + breaks(item) - breaks(item.trim_start());
+            let perm = item.parse().map_err(|error| LineError { line: start, error })?;
+            let name = name.map_or_else(|| format!("g{}", generators.len() + 1), str::to_owned);
+            generators.push((name, perm));
+            line += breaks(item);
+        }
+    }
+    Ok(generators)
+}
+
+/// Each statement without its comments, and the line that it starts on.
+fn statements(text: &str) -> Vec<(usize, String)> {
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let (mut statements, mut open, mut is_ended) = (Vec::<(usize, String)>::new(), 0, true);
+    let mut is_first = true;
+    for (number, line) in (1..).zip(lines) {
+        let line = line.split('#').flat_map(|code| code.split("//")).next().unwrap_or("").trim();
+        let line = line.trim_start_matches("gap>").trim_start_matches('>').trim_start();
+        if line.is_empty() || std::mem::take(&mut is_first) && is_title(line) {
+            continue;
+        }
+        for part in line.split_inclusive(';').map(str::trim).filter(|&part| part != ";") {
+            let goes_on = |text: &str| {
+                let is_named = split_name(text).0.is_some();
+                open > 0
+                    || text.ends_with(['=', '\\'])
+                    || !is_ended && is_named && part.starts_with('(')
+            };
+            match statements.last_mut().filter(|(_, text)| goes_on(text)) {
+                Some((_, text)) if text.ends_with('\\') => _ = text.pop(),
+                Some((_, text)) => text.push('\n'),
+                None => statements.push((number, String::new())),
+            }
+            open += part.matches(['(', '[']).count() as isize;
+            open = 0.max(open - part.matches([')', ']']).count() as isize);
+            is_ended = part.ends_with(';');
+            if let Some((_, text)) = statements.last_mut() {
+                *text += if open > 0 { part } else { part.trim_end_matches(';') };
+            }
+        }
+    }
+    statements
+}
+
+/// Words, with no cycle or assignment among them.
+fn is_title(line: &str) -> bool {
+    let starts_cycle = |rest: &str| {
+        let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        rest.is_empty() || rest.starts_with([',', ')', '(', '[', ']'])
+    };
+    line.starts_with(char::is_alphabetic)
+        && !line.ends_with('=')
+        && !line.split(['(', '[']).skip(1).any(starts_cycle)
+}
+
+fn split_name(statement: &str) -> (Option<&str>, &str) {
+    let end = statement.find(|c: char| !c.is_alphanumeric() && !"_'".contains(c));
+    let (name, rest) = statement.split_at(end.unwrap_or(0));
+    if name.starts_with(char::is_alphabetic) && name != "Group" {
+        (Some(name), rest.trim_start().trim_start_matches([':', '=']))
+    } else {
+        (None, statement)
+    }
+}
+
+/// What is inside `Group( )` or `[ ]`, unless that is one permutation's images.
 fn gap_list(text: &str) -> Option<&str> {
-    fn between<'a>(text: &'a str, open: &str, close: char) -> Option<&'a str> {
+    fn between(text: &str, open: char, close: char) -> Option<&str> {
         text.trim().strip_prefix(open)?.strip_suffix(close)
     }
-    let text = text.trim_end_matches(';');
-    let group = between(text, "Group(", ')');
-    between(group.unwrap_or(text), "[", ']')
+    let group = text.trim().strip_prefix("Group").and_then(|rest| between(rest, '(', ')'));
+    between(group.unwrap_or(text), '[', ']')
         .or(group)
         .filter(|list| !list.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Splits at the commas that are outside brackets and do not come after a bare number.
+fn split_list(list: &str) -> Vec<&str> {
+    let (mut open, is_images) = (0, list.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    let items = list.split(|symbol| {
+        open += i64::from("([".contains(symbol)) - i64::from(")]".contains(symbol));
+        symbol == ',' && open == 0 && !is_images
+    });
+    items.filter(|item| !item.trim().is_empty()).collect()
 }

@@ -30,7 +30,7 @@ mod puzzle;
 pub use counting::CycleIndex;
 pub use cycle_type::CycleType;
 pub use error::PermError;
-pub use generators::{LineError, read_generators};
+pub use generators::{LineError, read_generators, read_named_generators};
 pub use group::{Action, Group, GroupError, Letter, Words};
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;

@@ -196,6 +196,33 @@ fn large_giants_are_recognised_and_other_groups_are_not_taken_for_them() {
     }
 }
 
+/// Past degree 256 a chain has shallow trees, and long orbits are proved by Sims's method.
+#[test]
+fn a_group_is_the_same_on_many_points_as_on_few() {
+    let symmetric = |n| Group::symmetric(n).unwrap();
+    let parents = [symmetric(4).wreath_product(&symmetric(3)).unwrap(), group(&RUBIK[..2])];
+    let mut rng = StdRng::seed_from_u64(1);
+    for parent in parents.iter().cycle().take(30) {
+        let draw = |_| parent.random(&mut rng).pow(rng.random_range(1..4));
+        let small = Group::with_degree(parent.degree(), (0..2).map(draw)).unwrap();
+        let points = 0..parent.degree().min(20);
+        let pairs = points.clone().flat_map(|a| points.clone().map(move |b| vec![a, b]));
+        let seeds =
+            (0..parent.degree()).map(|point| vec![point]).chain(pairs).chain([vec![0, 4, 8]]);
+        let large = small.action_on_tuples_zero_based(seeds).unwrap().image().clone();
+        assert_eq!(large.order(), small.order());
+        let orders = |group: &Group| {
+            let subgroups = [group.derived_subgroup(), group.stabiliser_zero_based(&[0, 5])];
+            subgroups.map(|subgroup| subgroup.unwrap().order().clone())
+        };
+        assert_eq!(orders(&large), orders(&small));
+        let member = large.random(&mut rng);
+        assert_eq!(large.unrank(large.rank(&member).unwrap()).as_ref(), Some(&member));
+        assert!(!large.contains(&(member * "(100,101)".parse::<Perm>().unwrap())));
+    }
+    assert_eq!(*Group::cyclic(65_536).unwrap().order(), 65_536u32.into());
+}
+
 #[test]
 fn degenerate_groups_give_answers() {
     for trivial in

@@ -33,6 +33,15 @@
 //!
 //! With the `proptest` feature, the `laws` module checks each of these on your puzzle.
 //!
+//! # Groups
+//!
+//! [`perm`] has permutations, groups and Polya counting. A puzzle whose moves permute stickers needs
+//! no code, only its generators:
+//!
+//! ```
+#![doc = include_str!("../examples/pocket_cube.rs")]
+//! ```
+//!
 //! # Who has what
 //!
 //! | | [`Reversible`] | [`ListedGoals`] | [`Ranked`] | [`Blocks`] | [`Fingerprint`], [`Packed`] |
@@ -40,6 +49,7 @@
 //! | [`sliding::Sliding`] | yes | yes | up to 16 cells | its patterns | yes |
 //! | [`harris::Rolling`] | yes | yes | its patterns | its patterns | yes |
 //! | [`insanity::Insanity`] | yes | yes | up to 13 cubes | | yes |
+//! | [`perm::GroupPuzzle`] | yes | yes | below 2^64 states | yes | `Fingerprint` |
 //! | [`example::Lock`] | yes | yes | yes | yes | yes |
 //! | [`BreadthFirst`](search::BreadthFirst), [`AStar`](search::AStar), [`IdaStar`](search::IdaStar) | | | | | |
 //! | [`Bidirectional`](search::Bidirectional) | needed | needed | | | |

@@ -217,3 +217,46 @@ impl Known<'_> {
         element
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Group, Perm};
+
+    /// A first level with one generator more than a random subgroup of a stabiliser, so that the chain
+    /// is often incomplete. Schreier's lemma gives the true order.
+    #[test]
+    fn verdicts_agree_with_schreier_generators() {
+        let symmetric = |n| Group::symmetric(n).unwrap();
+        let on =
+            |group: Group, set| group.action_on_sets_zero_based([set]).unwrap().image().clone();
+        let groups = [
+            symmetric(7),
+            on(symmetric(7), vec![0, 1]),
+            on(symmetric(9), vec![0, 1, 2]),
+            on(symmetric(3).wreath_product(&symmetric(4)).unwrap(), vec![0, 3]),
+            symmetric(4).wreath_product(&Group::dihedral(6).unwrap()).unwrap(),
+            Group::dihedral(30).unwrap().direct_product(&Group::cyclic(4).unwrap()).unwrap(),
+        ];
+        let (mut rng, mut verdicts) = (SmallRng::seed_from_u64(1), [0, 0]);
+        for (round, group) in groups.iter().cycle().take(3000).enumerate() {
+            let (degree, stabiliser) = (group.degree(), group.stabiliser_zero_based(&[0]).unwrap());
+            let mut draw = |group: &Group| group.random(&mut rng).pow(rng.random_range(1..=6));
+            let inner: Vec<_> = (0..round / 6 % 4).map(|_| draw(&stabiliser)).collect();
+            let outer = [&inner[..], &[draw(group)]].concat();
+            let rows = |perms: &[Perm]| -> Vec<_> {
+                perms.iter().map(|perm| row::from_perm(perm, degree)).collect()
+            };
+            let mut chain = Chain::new(degree, rows(&inner).into_iter(), &[], None).unwrap();
+            let mut top = Level::new(degree, 0);
+            rows(&outer).into_iter().for_each(|generator| top.add(generator));
+            top.plant();
+            chain.levels.insert(0, top);
+            let order = Chain::new(degree, rows(&outer).into_iter(), &[], None).unwrap().order();
+            let is_complete = chain.order() == order;
+            assert_eq!(chain.verify(0), Ok(is_complete), "{outer:?}");
+            verdicts[usize::from(is_complete)] += 1;
+        }
+        assert!(verdicts.iter().all(|&count| count > 500), "{verdicts:?}");
+    }
+}
