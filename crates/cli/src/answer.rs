@@ -126,7 +126,7 @@ impl From<Stopped> for Answer {
         if stopped.reason() == StopReason::Overflow {
             return Self::failed(stopped);
         }
-        Self::stopped(&stopped).key("lower_bound", stopped.lower_bound())
+        Self::stopped(stopped).key("lower_bound", stopped.lower_bound())
     }
 }
 

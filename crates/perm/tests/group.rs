@@ -221,6 +221,7 @@ fn a_group_is_the_same_on_many_points_as_on_few() {
         assert!(!large.contains(&(member * "(100,101)".parse::<Perm>().unwrap())));
     }
     assert_eq!(*Group::cyclic(65_536).unwrap().order(), 65_536u32.into());
+    assert_eq!(*Group::dihedral(60_000).unwrap().order(), 120_000u32.into());
 }
 
 #[test]

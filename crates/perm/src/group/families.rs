@@ -16,7 +16,7 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if the degree or the chain is too large, which it is from about 46,000 points.
+    /// [`GroupError::Degree`] if `n` is too large.
     pub fn cyclic(n: usize) -> Result<Self, GroupError> {
         Self::with_degree(n, [mapping(n, |point| (point + 1) % n)?])
     }
@@ -27,10 +27,9 @@ impl Group {
     ///
     /// As for [`cyclic`](Self::cyclic).
     pub fn dihedral(n: usize) -> Result<Self, GroupError> {
-        Self::with_degree(
-            n,
-            [mapping(n, |point| (point + 1) % n)?, mapping(n, |point| n - 1 - point)?],
-        )
+        let generators =
+            vec![mapping(n, |point| (point + 1) % n)?, mapping(n, |point| n - 1 - point)?];
+        Self::build(n, generators, (n >= 3).then(|| (2 * n).into()))
     }
 
     /// All permutations of `n` points.
@@ -64,9 +63,10 @@ impl Group {
     /// [`GroupError`] if the degree or the chain is too large.
     pub fn direct_product(&self, other: &Self) -> Result<Self, GroupError> {
         let shifted = other.generators.iter().map(|generator| generator.shifted(self.degree));
-        let group = Self::with_degree(
+        let group = Self::build(
             self.degree + other.degree,
-            self.generators.iter().cloned().chain(shifted),
+            self.generators.iter().cloned().chain(shifted).collect(),
+            Some(&self.order * &other.order),
         )?;
         Ok(Self {
             product: Some(Arc::new(Product::Direct(self.clone(), other.clone()))),
@@ -104,6 +104,7 @@ impl Group {
             })?);
         }
         let product = (run > 0).then(|| Arc::new(Product::Wreath(self.clone(), top.clone())));
-        Ok(Self { product, limit: self.limit, ..Self::with_degree(degree, generators)? })
+        let order = (run > 0).then(|| self.order.pow(top.degree as u32) * &top.order);
+        Ok(Self { product, limit: self.limit, ..Self::build(degree, generators, order)? })
     }
 }

@@ -87,7 +87,15 @@ impl Group {
         degree: usize,
         generators: impl IntoIterator<Item = Perm>,
     ) -> Result<Self, GroupError> {
-        let generators: Vec<_> = generators.into_iter().collect();
+        Self::build(degree, generators.into_iter().collect(), None)
+    }
+
+    /// An `order` that is known by construction spares the chain its proof.
+    fn build(
+        degree: usize,
+        generators: Vec<Perm>,
+        order: Option<BigUint>,
+    ) -> Result<Self, GroupError> {
         check_degree(degree)?;
         if let Some(needed) = generators.iter().map(Perm::degree).find(|&needed| needed > degree) {
             return Err(GroupError::OutsideDegree { needed, degree });
@@ -105,7 +113,7 @@ impl Group {
             Some(giant) if is_proved(&giant) => Structure::Giant(giant),
             _ => {
                 let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
-                let chain = Structure::Chain(Chain::new(degree, rows, &[], None)?);
+                let chain = Structure::Chain(Chain::new(degree, rows, &[], order.as_ref())?);
                 let has_its_order = |giant: &Giant| {
                     chain.radices().len() + 2 >= giant.points.len()
                         && giant.order() == chain.order()

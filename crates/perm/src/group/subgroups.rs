@@ -89,7 +89,9 @@ impl Group {
     /// The group of one level of `chain`, which moves only points of this group.
     pub(super) fn subgroup_at(&self, chain: &Chain, depth: usize) -> Result<Self, GroupError> {
         let rows = chain.levels.get(depth).into_iter().flat_map(|level| &level.generators);
-        self.subgroup(rows.map(|generator| row::to_perm(generator)).collect())
+        let generators = rows.map(|generator| row::to_perm(generator)).collect();
+        let order = chain.levels.iter().skip(depth).map(|level| level.orbit.len()).product();
+        Ok(Self::build(self.degree, generators, Some(order))?.with_limit(self.limit))
     }
 
     fn giant_subgroup(&self, giant: Giant) -> Self {
