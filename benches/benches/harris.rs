@@ -1,10 +1,11 @@
 //! Rolling cubes: the set problems from nothing, and random numbered trays with tables in memory.
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use quarterturn::grid::Direction;
-use quarterturn::harris::{Goal, Problem, Rolling, Solver, Tray};
-use quarterturn::search::TableCache;
-use quarterturn_benches::{one_thread, scrambles};
+use quarterturn::harris::{Goal, Problem, Solver, Space, Tray};
+use quarterturn::search::{Limits, TableCache};
+use quarterturn_benches::one_thread;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
 
 fn harris(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("harris");
@@ -19,15 +20,19 @@ fn harris(criterion: &mut Criterion) {
         });
     }
 
+    group.bench_function("Classic layers in rolls", |bencher| {
+        bencher.iter(|| Space::classic().layers_in_rolls(&Limits::new()).unwrap());
+    });
+    group.bench_function("Numbered layers to 9 operators", |bencher| {
+        bencher.iter(|| Space::numbered().layers_in_operators(&Limits::new().depth(9)).unwrap());
+    });
+
     let (goal, cache) = (Goal::default(), TableCache::in_memory());
-    let puzzle = Rolling::<Direction>::new(&Tray::solved(), &goal);
-    let trays: Vec<_> = scrambles(&puzzle, &puzzle.start(), 20, 10_000)
-        .iter()
-        .map(|end| puzzle.tray(end))
-        .collect();
+    let mut rng = StdRng::seed_from_u64(1);
+    let trays: Vec<_> = (0..100).map(|_| Tray::solved().random_with_same_gap(&mut rng)).collect();
     let solve =
         |tray| Solver::in_rolls(tray, &goal).cache(&cache).limits(one_thread()).solve().unwrap();
-    group.bench_function("20 numbered trays, one thread", |bencher| {
+    group.bench_function("100 numbered trays, one thread", |bencher| {
         bencher.iter(|| trays.iter().map(|tray| solve(tray).cost()).sum::<u32>());
     });
 }

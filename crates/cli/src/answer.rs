@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use quarterturn::SolveError;
-use quarterturn::search::{Solution, StopReason, Stopped};
+use quarterturn::search::{Layers, Solution, StopReason, Stopped};
 use serde_json::{Map, Value};
 
 /// The exit codes. A batch exits with the highest.
@@ -67,6 +67,35 @@ impl Answer {
             json: facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
             lines,
         }
+    }
+
+    /// Text for a person, with no keys yet.
+    pub(crate) fn shown(text: String) -> Self {
+        Self::new(Status::Answered, text)
+    }
+
+    /// A limit on depth was asked for, so only another makes the answer unfinished.
+    pub(crate) fn layers(layers: &Layers<impl Display>, is_complete: bool) -> Self {
+        let (total, counts) = (layers.total().to_string(), layers.counts());
+        let width = total.len().max("positions".len());
+        let rows =
+            counts.iter().enumerate().map(|(depth, count)| format!("{depth:>8}  {count:>width$}"));
+        let farthest: Vec<_> = layers.farthest().iter().map(ToString::to_string).collect();
+        let mut answer = Self::shown(format!("distance  {:>width$}", "positions"));
+        answer.lines.extend(rows);
+        answer
+            .lines
+            .push(format!("{:>8}  {total:>width$}", if is_complete { "in all" } else { "so far" }));
+        answer.lines.extend(
+            farthest.iter().take(3).map(|position| format!("At {}: {position}", counts.len() - 1)),
+        );
+        let answer = answer
+            .key("layers", counts)
+            .key("complete", is_complete)
+            .key("antipodes", farthest)
+            .key("seconds", layers.effort().elapsed().as_secs_f64());
+        let stopped = layers.stopped().filter(|stopped| stopped.reason() != StopReason::Depth);
+        stopped.into_iter().fold(answer, |answer, stopped| answer.then(Self::stopped(stopped)))
     }
 
     pub(crate) fn unsolvable(reason: impl Display) -> Self {

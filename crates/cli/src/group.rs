@@ -6,9 +6,8 @@ use std::time::Instant;
 
 use clap::Subcommand;
 use quarterturn::perm::{Group, GroupError, GroupPuzzle, Perm, Words, read_generators};
-use quarterturn::search::{BreadthFirst, Enumeration, Limits, StopReason};
+use quarterturn::search::{Enumeration, Frontier, Limits};
 use quarterturn::{Blocks, Cost, ListedGoals, Ranked};
-use serde_json::Value;
 
 use crate::answer::Answer;
 use crate::input;
@@ -160,21 +159,13 @@ fn layers(generators: Vec<Perm>, depth: Option<Cost>, limits: &Limits) -> Result
     let enumeration = enumeration.limits(limits.clone());
     let layers =
         if depth.is_some() && enumeration.layers_bytes() > limits.memory_budget().min(1 << 28) {
-            BreadthFirst::new(&puzzle).limits(limits).layers(puzzle.goals())?
+            Frontier::new(&puzzle).limits(limits).layers(puzzle.goals())?
         } else {
             enumeration.layers()?
         };
     // The colours are the places that the stickers came from, so they spell the inverse.
-    let perm = |state| {
-        Perm::from_images_zero_based(puzzle.colours(state)).map(|p| p.inverse().to_string())
-    };
-    let antipodes: Value = layers.farthest().iter().filter_map(|state| perm(state).ok()).collect();
+    let perm =
+        |state| Perm::from_images_zero_based(puzzle.colours(&state)).unwrap_or_default().inverse();
     let is_complete = layers.is_complete() || *puzzle.group().order() == layers.total().into();
-    let answer = Answer::facts([
-        ("layers", layers.counts().into()),
-        ("complete", is_complete.into()),
-        ("antipodes", antipodes),
-    ]);
-    let stopped = layers.stopped().filter(|stop| stop.reason() != StopReason::Depth);
-    Ok(stopped.into_iter().fold(answer, |answer, stopped| answer.then(stopped.into())))
+    Ok(Answer::layers(&layers.map(perm), is_complete))
 }

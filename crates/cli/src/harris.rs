@@ -3,8 +3,9 @@
 use std::io;
 
 use clap::{ArgGroup, Args, Subcommand, ValueEnum};
-use quarterturn::SolveError;
-use quarterturn::harris::{Goal, Problem, Solver, Step, Tray, Unsolvable};
+use quarterturn::harris::{Goal, Problem, Solver, Space, Step, Tray, Unsolvable, Word, group};
+use quarterturn::{Cost, SolveError};
+use serde_json::{Map, Value};
 
 use crate::answer::{Answer, counted};
 use crate::session::Session;
@@ -13,6 +14,28 @@ use crate::session::Session;
 pub(crate) enum Command {
     /// Find a shortest solution
     Solve(Solve),
+    /// Play a word on the solved tray
+    Apply {
+        /// Rolls, operators or F, T and S, with powers and brackets, as "(TF)^14 F^2"
+        #[arg(required = true)]
+        word: Vec<String>,
+        /// Play it on this tray instead
+        #[arg(long, value_name = "TRAY", allow_hyphen_values = true)]
+        from: Option<String>,
+    },
+    /// The group of the operators: its order, and its elements by order
+    Group,
+    /// The number of positions at each distance from the goal
+    Layers {
+        #[arg(ignore_case = true)]
+        space: SpaceName,
+        /// What distances are counted in
+        #[arg(long, default_value = "rolls", ignore_case = true)]
+        metric: Metric,
+        /// Count no farther than this
+        #[arg(long, value_name = "N")]
+        depth: Option<Cost>,
+    },
 }
 
 #[derive(Args)]
@@ -51,7 +74,20 @@ enum Preset {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Metric {
+pub(crate) enum SpaceName {
+    /// One marked face, all up
+    Classic,
+    /// One marked face, all up or all down
+    #[value(alias = "either-color")]
+    EitherColour,
+    /// Like cubes of six colours
+    Identical,
+    /// Cubes that all differ
+    Numbered,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Metric {
     /// Single rolls: U, D, L and R
     Rolls,
     /// Four rolls round a corner: a to h
@@ -60,21 +96,83 @@ enum Metric {
 
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
-        let Self::Solve(solve) = self;
-        let answer = solve.trays().map_or_else(Answer::failed, |(start, goal)| {
-            let answer = match solve.metric {
-                Metric::Rolls => solve.answer(Solver::in_rolls(&start, &goal), "roll", session),
-                Metric::Operators => {
-                    solve.answer(Solver::in_operators(&start, &goal), "operator", session)
-                }
-            };
-            answer.unwrap_or_else(Answer::from).above(side_by_side(&start, &goal))
-        });
+        let answer = match self {
+            Self::Solve(solve) => solve.run(session),
+            Self::Apply { word, from } => {
+                apply(&word.join(" "), from.as_deref()).unwrap_or_else(Answer::failed)
+            }
+            Self::Group => describe_group(),
+            Self::Layers { space, metric, depth } => {
+                let space = match space {
+                    SpaceName::Classic => Space::classic(),
+                    SpaceName::EitherColour => Space::either_colour(),
+                    SpaceName::Identical => Space::identical(),
+                    SpaceName::Numbered => Space::numbered(),
+                };
+                let limits = session.limits.clone().depth(depth);
+                let layers = match metric {
+                    Metric::Rolls => space.layers_in_rolls(&limits),
+                    Metric::Operators => space.layers_in_operators(&limits),
+                };
+                layers.map_or_else(Answer::from, |layers| {
+                    Answer::layers(&layers, layers.is_complete())
+                })
+            }
+        };
         session.print(answer)
     }
 }
 
+fn apply(word: &str, from: Option<&str>) -> Result<Answer, Box<dyn std::error::Error>> {
+    let word: Word = word.parse()?;
+    let start = from.map_or(Ok(Tray::solved()), str::parse).map_err(|e| format!("--from: {e}"))?;
+    let tray = word.apply(&start)?;
+    let answer = Answer::shown(format!("{tray:#}")).key("tray", tray.to_string());
+    let is_standard = (start.size(), start.gap()) == (Tray::solved().size(), Tray::solved().gap());
+    let Some(faces) = word.permutation().ok().filter(|_| is_standard) else { return Ok(answer) };
+    Ok(answer.then(Answer::facts([
+        ("order", word.order()?.into()),
+        ("cycles", faces.to_string().into()),
+        ("rolls", String::from_iter(word.rolls()?).into()),
+        ("operators", String::from_iter(word.operators()?).into()),
+        ("turns", word.turns().into()),
+    ])))
+}
+
+fn describe_group() -> Answer {
+    let (index, witnesses) = (group::cycle_index(), group::witnesses());
+    let counts = index.element_orders();
+    let rows = counts.iter().zip(witnesses.values());
+    let rows: Vec<_> =
+        rows.map(|((order, count), word)| format!("{order:>5}  {count:>13}  {word}")).collect();
+    fn object(
+        pairs: impl IntoIterator<Item = (impl ToString, impl ToString)>,
+    ) -> Map<String, Value> {
+        pairs.into_iter().map(|(key, value)| (key.to_string(), value.to_string().into())).collect()
+    }
+    Answer::facts([
+        ("order", group::of_operators().order().to_string().into()),
+        ("order_with_turn", group::with_turn().order().to_string().into()),
+        ("cycle_types", index.cycle_types().len().into()),
+    ])
+    .key("element_orders", object(counts))
+    .key("witnesses", object(witnesses))
+    .below(format!("\norder       elements  example\n{}", rows.join("\n")))
+}
+
 impl Solve {
+    fn run(&self, session: &Session) -> Answer {
+        self.trays().map_or_else(Answer::failed, |(start, goal)| {
+            let answer = match self.metric {
+                Metric::Rolls => self.answer(Solver::in_rolls(&start, &goal), "roll", session),
+                Metric::Operators => {
+                    self.answer(Solver::in_operators(&start, &goal), "operator", session)
+                }
+            };
+            answer.unwrap_or_else(Answer::from).above(side_by_side(&start, &goal))
+        })
+    }
+
     fn trays(&self) -> Result<(Tray, Goal), String> {
         if let Some(preset) = self.problem {
             let problem = match preset {
@@ -89,7 +187,9 @@ impl Solve {
         let is_numbered = start.cells().iter().flatten().all(|cube| cube.number().is_some());
         match &self.to {
             Some(goal) => Ok((start, goal.parse().map_err(|e| format!("--to: {e}"))?)),
-            None if is_numbered => Ok((start, Goal::default())),
+            None if is_numbered => {
+                Ok((start, Tray::solved_of_size(start.size()).map_err(|e| e.to_string())?.into()))
+            }
             None => {
                 Err("a painted tray needs --to, since the default goal is the numbered tray"
                     .to_owned())
@@ -121,7 +221,7 @@ impl Solve {
 
 fn side_by_side(start: &Tray, goal: &Goal) -> String {
     let (start, goal) = (format!("{start:#}"), format!("{goal:#}"));
-    let rows = start.lines().zip(["    ", " to ", "    "]).zip(goal.lines());
+    let rows = start.lines().zip(["    ", " to "].into_iter().chain(["    "; 6])).zip(goal.lines());
     rows.map(|((start, between), goal)| format!("{start} {between} {}", goal.trim_end()))
         .collect::<Vec<_>>()
         .join("\n")

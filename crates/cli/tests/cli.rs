@@ -185,8 +185,12 @@ fn group_gives_the_facts_of_a_square() {
     assert_eq!(one("group info --json"), facts);
     assert_eq!(one("group info --json --degree 5")["orbit_lengths"], json!([1, 4]));
     assert_eq!(one("group colourings --json --colours 3")["colourings"], "21");
-    let layers = json!({"layers": [1, 3, 3, 1], "complete": true, "antipodes": ["(2,4)"]});
-    assert_eq!(one("group layers --json"), layers);
+    let all = one("group layers --json");
+    assert!(
+        all["layers"] == json!([1, 3, 3, 1])
+            && all["complete"] == true
+            && all["antipodes"] == json!(["(2,4)"])
+    );
     let first = one("group layers --json --depth 1");
     assert!(first["layers"] == json!([1, 3]) && first["complete"] == false);
 }
@@ -201,4 +205,22 @@ fn group_answers_each_permutation_and_exits_with_the_highest_code() {
     let huge = run("group order", &[], "(1,4000000000)");
     assert!(huge.code == 2 && huge.stderr.contains("line 1"));
     assert_eq!(run("group layers --memory 1M", &[], "(1,2)\n(1,2,3,4,5,6,7,8,9,10,11,12)").code, 3);
+}
+
+#[test]
+fn harris_plays_words_and_counts() {
+    let one = |line, more: &[&str]| run(line, more, "").objects().remove(0);
+    let played = one("harris apply --json", &["(TF)¹⁴F²"]);
+    assert!(played["tray"] == "8ur 7dl 6ur 5ur 4ur 3ur 2ur 1ur" && played["order"] == 4);
+    assert_eq!(
+        one("harris apply --json U", &[]),
+        json!({"tray": "1ul 2ul 3ul 4ul 7fl 5ul 6ul _ 8ul"})
+    );
+    let illegal = run("harris apply UU", &[], "");
+    assert!(illegal.code == 2 && illegal.stderr.contains("letter 2"));
+    assert_eq!(one("harris group --json", &[])["element_orders"]["90"], "192631799808");
+    let layers = one("harris layers numbered --json --metric operators --depth 3", &[]);
+    assert!(layers["layers"] == json!([1, 8, 48, 280]) && layers["complete"] == false);
+    assert_eq!(run("harris layers numbered", &[], "").code, 3);
+    assert_eq!(one("harris solve --json --from", &["1ul 2ul 3ul / _ 4lu 5ld"])["solvable"], false);
 }

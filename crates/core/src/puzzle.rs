@@ -100,6 +100,11 @@ pub struct IllegalMove<M> {
 }
 
 impl<M> IllegalMove<M> {
+    /// For a puzzle that replays moves by itself: `mv` stood at `index`, where only `legal` could.
+    pub fn new(index: usize, mv: M, legal: Vec<M>) -> Self {
+        Self { index, mv, legal }
+    }
+
     /// The move's place in the sequence, counted from 0.
     pub fn index(&self) -> usize {
         self.index

@@ -1,5 +1,7 @@
 //! Reading a list of permutations.
 
+use std::collections::HashMap;
+
 use crate::{Perm, PermError};
 
 /// A [`PermError`], and the line on which that permutation starts.
@@ -49,8 +51,8 @@ pub fn read_generators(text: &str) -> Result<Vec<Perm>, LineError> {
 }
 
 /// Reads as [`read_generators`] does, and keeps the names in `R := (1,2)`, `R = (1,2)` or `R: (1,2)`.
-/// The others are called `g1`, `g2` and so on, by their places. A list of names, such as
-/// `Group(R, U)`, chooses among those before it.
+/// The others are called `g1`, `g2` and so on, by their places. If there are lists, such as
+/// `Group(R, U)`, the last one is the answer.
 ///
 /// ```
 /// use quarterturn_perm::{GroupPuzzle, read_named_generators};
@@ -64,48 +66,63 @@ pub fn read_generators(text: &str) -> Result<Vec<Perm>, LineError> {
 ///
 /// The first permutation that cannot be read.
 pub fn read_named_generators(text: &str) -> Result<Vec<(String, Perm)>, LineError> {
-    let mut generators: Vec<(String, Perm)> = Vec::new();
-    for (first_line, statement) in statements(text) {
+    let (mut loose, mut group) = (Named::new(), None);
+    let mut definitions = HashMap::<String, Named>::new();
+    for (mut line, statement) in statements(text) {
         let (name, body) = split_name(&statement);
-        let list = gap_list(body);
-        let items = split_list(list.unwrap_or(body));
-        let known = |item: &&str| generators.iter().rfind(|(name, _)| name == item.trim()).cloned();
-        if let Some(chosen) =
-            list.filter(|_| !items.is_empty()).and(items.iter().map(known).collect())
-        {
-            generators = chosen;
-            continue;
-        }
-        let (name, mut line) = (name.filter(|_| list.is_none() && items.len() == 1), first_line);
-        for item in items {
+        let (list, mut named) = (gap_list(body), Named::new());
+        for item in split_list(list.unwrap_or(body)) {
             let breaks = |text: &str| text.matches('\n').count();
             let start = line + breaks(item) - breaks(item.trim_start());
-            let perm = item.parse().map_err(|error| LineError { line: start, error })?;
-            let name = name.map_or_else(|| format!("g{}", generators.len() + 1), str::to_owned);
-            generators.push((name, perm));
+            match definitions.get(item.trim()) {
+                Some(known) if named.len() + known.len() <= text.len() => {
+                    named.extend_from_slice(known)
+                }
+                _ => named
+                    .push((None, item.parse().map_err(|error| LineError { line: start, error })?)),
+            }
             line += breaks(item);
         }
+        if let (Some(name), None, [(own, _)]) = (name, list, &mut named[..]) {
+            *own = Some(name.to_owned());
+        }
+        if let Some(old) = name.and_then(|name| definitions.insert(name.to_owned(), named.clone()))
+        {
+            loose.retain(|generator| !old.contains(generator));
+        }
+        if list.is_some() {
+            group = Some(named);
+        } else {
+            loose.extend(named);
+        }
     }
-    Ok(generators)
+    let complete = |(place, (name, perm)): (usize, (Option<_>, _))| {
+        (name.unwrap_or_else(|| format!("g{place}")), perm)
+    };
+    Ok((1..).zip(group.unwrap_or(loose)).map(complete).collect())
 }
+
+type Named = Vec<(Option<String>, Perm)>;
 
 /// Each statement without its comments, and the line that it starts on.
 fn statements(text: &str) -> Vec<(usize, String)> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let (mut statements, mut open, mut is_ended) = (Vec::<(usize, String)>::new(), 0, true);
-    let mut is_first = true;
+    let (mut is_first, mut title) = (true, None);
     for (number, line) in (1..).zip(lines) {
         let line = line.split('#').flat_map(|code| code.split("//")).next().unwrap_or("").trim();
+        let is_prompted = line.starts_with('>');
         let line = line.trim_start_matches("gap>").trim_start_matches('>').trim_start();
-        if line.is_empty() || std::mem::take(&mut is_first) && is_title(line) {
+        if line.is_empty() {
+            continue;
+        } else if std::mem::take(&mut is_first) && is_title(line) {
+            title = Some((number, line.to_owned()));
             continue;
         }
         for part in line.split_inclusive(';').map(str::trim).filter(|&part| part != ";") {
             let goes_on = |text: &str| {
-                let is_named = split_name(text).0.is_some();
-                open > 0
-                    || text.ends_with(['=', '\\'])
-                    || !is_ended && is_named && part.starts_with('(')
+                let is_open = !is_ended && (is_prompted || split_name(text).0.is_some());
+                open > 0 || text.ends_with(['=', '\\']) || is_open && part.starts_with('(')
             };
             match statements.last_mut().filter(|(_, text)| goes_on(text)) {
                 Some((_, text)) if text.ends_with('\\') => _ = text.pop(),
@@ -120,24 +137,30 @@ fn statements(text: &str) -> Vec<(usize, String)> {
             }
         }
     }
-    statements
+    // A title by itself is more likely to be a mistake than a trivial group.
+    if statements.is_empty() { title.into_iter().collect() } else { statements }
 }
 
-/// Words, with no cycle or assignment among them.
+/// Words that are neither an assignment, nor a list, nor a name and a permutation.
 fn is_title(line: &str) -> bool {
     let starts_cycle = |rest: &str| {
-        let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        rest.is_empty() || rest.starts_with([',', ')', '(', '[', ']'])
+        let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+        rest.is_empty() || rest.starts_with([',', '.', ')'])
     };
-    line.starts_with(char::is_alphabetic)
-        && !line.ends_with('=')
-        && !line.split(['(', '[']).skip(1).any(starts_cycle)
+    let (name, body) = split_name(line);
+    let is_generator = body.trim_start().strip_prefix(['(', '[']).is_some_and(starts_cycle)
+        || body.parse::<Perm>().is_ok_and(|perm| !perm.is_identity());
+    let is_code = line.contains('=') || line.starts_with("Group") && line.contains('(');
+    line.starts_with(char::is_alphabetic) && !(is_code || name.is_some() && is_generator)
 }
 
 fn split_name(statement: &str) -> (Option<&str>, &str) {
     let end = statement.find(|c: char| !c.is_alphanumeric() && !"_'".contains(c));
     let (name, rest) = statement.split_at(end.unwrap_or(0));
-    if name.starts_with(char::is_alphabetic) && name != "Group" {
+    if name.starts_with(char::is_alphabetic)
+        && (name != "Group" || rest.contains('='))
+        && !rest.starts_with('(')
+    {
         (Some(name), rest.trim_start().trim_start_matches([':', '=']))
     } else {
         (None, statement)

@@ -16,6 +16,10 @@ fn every_way_of_writing_gives_the_same_generators() {
         "Group([ (1,2)\n  (3,1\\\n4), (1,2,\n  3) ])",
         "gap> toy := Group(\n> ( 1, 2)( 3,14),\n> ( 1, 2, 3) );;",
         "a = (1,2)(3,14)\nb: (1,2,3)",
+        "a := (1\t2)(3\t14);\nb = 2 3 1",
+        "PSL(2,7)\ngap> (1,2)\n> (3,14);\ngap> (1,2,3);",
+        "b := (5,6); a := (1,2)(3,14); b := (1,2,3);",
+        "c := (5,6); a := (1,2)(3,14); gens := [a, (1,2,3)]; G := Group(gens);",
         "a :=\n (1,2)\n (3,14);\nc := (5,6);; b := (1,2,3);\ng := Group(a, b);",
     ] {
         assert_eq!(read_generators(text).as_ref(), Ok(&expected), "{text:?}");
@@ -36,6 +40,10 @@ fn an_error_names_its_line() {
         ("(1,2\n(3,4)", 1),
         ("Group(\n(1,2),\n(3,3))", 3),
         ("(1,2)\nand so on", 2),
+        ("PSL(2,7)", 1),
+        ("G := DihedralGroup(IsPermGroup, 8);", 1),
+        ("a := (1.2,3);\nb := (1,2);", 1),
+        ("(1,2)\n(13)(24)", 2),
         ("a := (1,2);\nGroup(a, b);", 2),
     ] {
         assert_eq!(read_generators(text).map_err(|error| error.line()), Err(line), "{text:?}");

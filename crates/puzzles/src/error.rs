@@ -32,7 +32,9 @@ pub enum SolveError<Reason> {
         goal: Size,
     },
     /// Operators were asked for with the gap out of the centre, in the start or in the goal.
-    #[error("operators begin and end with the gap in the centre; solve this tray in rolls")]
+    #[error(
+        "operators begin and end with the gap in the centre of a 3x3 tray; solve this tray in rolls"
+    )]
     GapOffCentre,
     /// A table could not be made, for another reason than a limit.
     #[error(transparent)]

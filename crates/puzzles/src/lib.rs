@@ -18,5 +18,6 @@ pub mod insanity;
 mod placement;
 mod pruning;
 pub mod sliding;
+mod svg;
 
 pub use error::SolveError;

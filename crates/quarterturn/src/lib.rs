@@ -48,10 +48,12 @@
 //! |---|---|---|---|---|---|
 //! | [`sliding::Sliding`] | yes | yes | up to 16 cells | its patterns | yes |
 //! | [`harris::Rolling`] | yes | yes | its patterns | its patterns | yes |
+//! | [`harris::RankedSpace`] | yes | yes | yes | yes | `Fingerprint` |
 //! | [`insanity::Insanity`] | yes | yes | up to 13 cubes | | yes |
 //! | [`perm::GroupPuzzle`] | yes | yes | below 2^64 states | yes | `Fingerprint` |
 //! | [`example::Lock`] | yes | yes | yes | yes | yes |
 //! | [`BreadthFirst`](search::BreadthFirst), [`AStar`](search::AStar), [`IdaStar`](search::IdaStar) | | | | | |
+//! | [`Frontier`](search::Frontier) | needed | | | | |
 //! | [`Bidirectional`](search::Bidirectional) | needed | needed | | | |
 //! | [`Enumeration`](search::Enumeration) | needed | needed | needed | for speed | `Fingerprint`, to save |
 

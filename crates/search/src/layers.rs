@@ -52,6 +52,12 @@ impl<State> Layers<State> {
         self.stopped
     }
 
+    /// The same layers, with the farthest states in another form.
+    pub fn map<T>(self, convert: impl FnMut(State) -> T) -> Layers<T> {
+        let Self { counts, farthest, stopped, effort } = self;
+        Layers { counts, farthest: farthest.into_iter().map(convert).collect(), stopped, effort }
+    }
+
     /// The work done.
     pub fn effort(&self) -> Effort {
         self.effort

@@ -6,6 +6,7 @@
 //! | [`Bidirectional`] | `Reversible`, `ListedGoals` | 1 | about the square root of that | Twice the depth, with no heuristic |
 //! | [`AStar`] | | any | every state met | Many different costs, or many ways to one state |
 //! | [`IdaStar`] | | any | almost none | Large puzzles with a good heuristic |
+//! | [`Frontier`] | `Reversible` | 1 | three layers | Layer counts of a puzzle with no ranks, or too many |
 //! | [`Enumeration`] | `Reversible`, `ListedGoals`, `Ranked` | any | 3 bits a rank | Layer counts and [`DistanceTable`]s |
 //!
 //! A distance table of a smaller puzzle is a heuristic for a larger one: see [`PatternDatabase`],
@@ -43,6 +44,7 @@ mod automaton;
 mod bits;
 mod control;
 mod enumeration;
+mod frontier;
 mod graph;
 mod hardware;
 mod heuristic;
@@ -54,6 +56,7 @@ mod table;
 pub use automaton::{Automaton, LearnError};
 pub use control::{CancelHandle, Effort, Limits, Progress, StopReason, Stopped, Task};
 pub use enumeration::Enumeration;
+pub use frontier::Frontier;
 pub use graph::{AStar, Bidirectional, BreadthFirst};
 pub use hardware::prefetch;
 pub use heuristic::{Additive, Max, PatternDatabase, Sum};

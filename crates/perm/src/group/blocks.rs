@@ -1,5 +1,6 @@
 //! Orbits, blocks and primitivity.
 
+use super::giant::is_prime;
 use super::{Group, Structure};
 use crate::Perm;
 
@@ -69,8 +70,8 @@ impl Group {
         self.is_transitive() && self.blocks_zero_based().is_none()
     }
 
-    /// A partition into the smallest blocks of more than one point that the group permutes, counting
-    /// from 0. It is `None` if the group is primitive or not transitive.
+    /// A partition into blocks that the group permutes and that hold no smaller block but single points,
+    /// counting from 0. It is `None` if the group is primitive or not transitive.
     pub fn blocks_zero_based(&self) -> Option<Vec<Vec<usize>>> {
         let Structure::Chain(chain) = &*self.structure else { return None };
         let (first, rest) = chain.levels.split_first().filter(|_| self.is_transitive())?;
@@ -85,10 +86,17 @@ impl Group {
             .into_iter()
             .map(|orbit| orbit[0])
             .filter(|&p| p != first.base());
-        let systems = partners.map(|partner| self.finest_blocks(first.base(), partner));
-        systems
-            .filter(|blocks| blocks.len() > 1)
-            .reduce(|best, next| if next.len() > best.len() { next } else { best })
+        // Any smaller block lies within the best so far.
+        let mut best = vec![(0..self.degree).collect::<Vec<_>>()];
+        for partner in partners {
+            let own = best.iter().find(|block| block.binary_search(&first.base()).is_ok());
+            if own.is_some_and(|block| {
+                !is_prime(block.len()) && block.binary_search(&partner).is_ok()
+            }) {
+                best = self.finest_blocks(first.base(), partner);
+            }
+        }
+        Some(best).filter(|blocks| blocks.len() > 1)
     }
 
     /// The same as [`blocks_zero_based`](Self::blocks_zero_based), counting from 1.

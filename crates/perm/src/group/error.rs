@@ -30,6 +30,9 @@ pub enum GroupError {
         /// The group's.
         degree: usize,
     },
+    /// A point is 0 where points count from 1.
+    #[error("there is no point 0 when points count from 1")]
+    PointZero,
     /// The stabiliser chain would take too long or too much memory.
     #[error("the stabiliser chain needs over 4 GiB or over 10^11 steps")]
     ChainTooLarge,

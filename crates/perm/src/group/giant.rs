@@ -20,6 +20,10 @@ pub(crate) fn factorial(n: usize) -> BigUint {
     (2..=n).fold(1u32.into(), |product: BigUint, factor| product * factor)
 }
 
+pub(super) fn is_prime(n: usize) -> bool {
+    n > 1 && (2..=n.isqrt()).all(|divisor| !n.is_multiple_of(divisor))
+}
+
 impl Giant {
     /// The least giant that holds `generators`, which move exactly `points`.
     pub(super) fn around(generators: &[Perm], points: Vec<usize>) -> Self {
@@ -35,7 +39,6 @@ impl Giant {
     /// cycle holds the alternating group.
     pub(super) fn is_generated_by(&self, generators: &[Perm], degree: usize) -> bool {
         let n = self.points.len();
-        let is_prime = |p: usize| (2..=p.isqrt()).all(|divisor| !p.is_multiple_of(divisor));
         // Product replacement, whose slots soon hold elements that are close to uniform.
         let mut rng = SmallRng::seed_from_u64(1);
         let rows = generators.iter().map(|generator| row::from_perm(generator, degree));

@@ -126,11 +126,10 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// As for [`stabiliser_zero_based`](Self::stabiliser_zero_based); 0 is outside every degree.
+    /// As for [`stabiliser_zero_based`](Self::stabiliser_zero_based), and if a point is 0.
     pub fn stabiliser_one_based(&self, points: &[usize]) -> Result<Self, GroupError> {
-        self.stabiliser_zero_based(
-            &points.iter().map(|point| point.wrapping_sub(1)).collect::<Vec<_>>(),
-        )
+        let points: Option<Vec<_>> = points.iter().map(|point| point.checked_sub(1)).collect();
+        self.stabiliser_zero_based(&points.ok_or(GroupError::PointZero)?)
     }
 
     /// The least normal subgroup that holds `elements`.

@@ -69,6 +69,12 @@ impl FromStr for Perm {
             while reader.eat('*') || reader.rest.starts_with('(') {
                 cycles.push(reader.cycle()?);
             }
+            // Textbooks write `(12)(34)`, which would be read as two fixed points.
+            if cycles.iter().all(|cycle| cycle.len() == 1)
+                && cycles.iter().any(|cycle| cycle[0] > 9)
+            {
+                return Err(reader.unexpected("commas or spaces between the points of a cycle"));
+            }
             Self::from_cycles_one_based(cycles)?
         };
         if reader.rest.trim().is_empty() { Ok(perm) } else { Err(reader.unexpected("the end")) }

@@ -1,8 +1,9 @@
 //! Positions with wildcards.
 
-use super::tray::{CELLS, Cube, Tray, gap_among};
+use super::geometry::MAX_CELLS;
+use super::tray::{Cube, Tray, gap_among};
 use crate::cube::same_colour;
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 
 /// What one cell must show. `None` is anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,10 +40,16 @@ impl From<Cube> for Wanted {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Goal {
-    pub(super) cells: [Option<Wanted>; CELLS],
+    pub(super) size: Size,
+    pub(super) cells: [Option<Wanted>; MAX_CELLS],
 }
 
 impl Goal {
+    /// The tray's width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
     /// The cell that must be empty.
     pub fn gap(&self) -> Cell {
         gap_among(&self.cells)
@@ -50,7 +57,7 @@ impl Goal {
 
     /// Whether `tray` shows what this goal asks for.
     pub fn is_met_by(&self, tray: &Tray) -> bool {
-        tray.cubes().all(|(cell, cube)| self.accepts(cell, cube))
+        tray.size == self.size && tray.cubes().all(|(cell, cube)| self.accepts(cell, cube))
     }
 
     pub(super) fn accepts(&self, cell: Cell, cube: Cube) -> bool {
@@ -61,7 +68,7 @@ impl Goal {
 /// The goal that only `tray` meets.
 impl From<Tray> for Goal {
     fn from(tray: Tray) -> Self {
-        Self { cells: tray.cells.map(|cube| cube.map(Wanted::from)) }
+        Self { size: tray.size, cells: tray.cells.map(|cube| cube.map(Wanted::from)) }
     }
 }
 

@@ -1,8 +1,18 @@
-//! John Harris's rolling cubes: eight cubes in a 3x3 tray, where a move tips one into the gap.
+//! John Harris's rolling cubes: eight cubes in a 3x3 tray, where a move tips one into the gap. Trays
+//! of other sizes work too, up to 16 cells.
 //!
 //! A [`Tray`] is a position, numbered or painted, and a [`Goal`] is a position with wildcards.
-//! Lengths are counted in rolls or in [`Operator`]s. [`Solver`] finds shortest solutions, and
-//! [`Rolling`] is the [`Puzzle`](quarterturn_core::Puzzle) for any engine.
+//! Lengths are counted in rolls or in [`Operator`]s.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Find or count shortest solutions | [`Solver`], and [`Problem`] or [`FourthProblem`] for the paper's |
+//! | Read, play and convert sequences | [`Word`] |
+//! | Find a word with some effect | [`MacroFinder`] |
+//! | Tell what can be reached | [`Tray::check_reaches`], [`Class`], [`group`] |
+//! | Count layers, or find the hardest trays | [`Space`] |
+//! | See a tray or a solution | [`Drawing`] |
+//! | Run an engine yourself | [`Rolling`], [`RankedSpace`] |
 //!
 //! ```
 //! use quarterturn_puzzles::harris::Problem;
@@ -14,29 +24,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod class;
+mod drawing;
+mod fourth;
+mod geometry;
 mod goal;
-mod guide;
+pub mod group;
+mod macro_finder;
 mod notation;
-mod one_call;
-mod partition;
-mod pattern;
-mod pose;
 mod position;
 mod problem;
 mod puzzle;
-mod route;
+mod random;
 mod solvability;
 mod solver;
+mod space;
 mod step;
-mod symmetry;
 mod tray;
+mod tray_error;
+mod word;
 
+pub use class::Class;
+pub use drawing::Drawing;
+pub use fourth::{FourthProblem, FourthProblemError, Stage};
 pub use goal::Goal;
-pub use notation::TrayError;
+pub use macro_finder::MacroFinder;
 pub use position::Position;
 pub use problem::Problem;
 pub use puzzle::Rolling;
 pub use solvability::Unsolvable;
 pub use solver::Solver;
+pub use space::{RankedSpace, Space};
 pub use step::{Operator, Step};
 pub use tray::{Cube, Tray};
+pub use tray_error::TrayError;
+pub use word::{Letter, Macro, Word, WordError};

@@ -3,129 +3,87 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::geometry::{CENTRE, MAX_CELLS, PAINT_ORDER, STANDARD};
 use super::goal::{Goal, Wanted};
-use super::tray::{CELLS, CENTRE, CUBES, Cube, FACE_NAMES, SIZE, Tray};
+use super::tray::{Cube, FACE_NAMES, Tray, check_size};
+use super::tray_error::TrayError;
 use crate::cube::{Face, Rotation, case_clash};
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 
-/// The faces in the order that a painted word gives them.
-const PAINT_ORDER: [Face; 6] =
-    [Face::Top, Face::Bottom, Face::Left, Face::Right, Face::Front, Face::Back];
-
-/// Why text is not a [`Tray`] or a [`Goal`].
-///
-/// ```
-/// use quarterturn_puzzles::harris::Tray;
-///
-/// let error = "1ud 2ul 3ul 4ul 5ul 6ul 7ul 8ul".parse::<Tray>().unwrap_err();
-/// assert!(error.to_string().starts_with("`1ud` in cell 1 is impossible"));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TrayError {
-    /// There are not eight cubes and at most one gap.
-    #[error(
-        "a tray has 8 cubes, and one `_` unless the gap is in the centre; this has {cubes} words and {gaps} `_`"
-    )]
-    WrongCount {
-        /// The words that are not gaps.
-        cubes: usize,
-        /// The gaps.
-        gaps: usize,
-    },
-    /// A word is in neither notation.
-    #[error(
-        "`{word}` in {cell} is not a cube; write a number from 1 to 8 and the faces on top and on \
-         the left, such as `1ul`, or six colours, such as `KR....`"
-    )]
-    NotACube {
-        /// The word.
-        word: String,
-        /// Its cell.
-        cell: Cell,
-    },
-    /// A numbered cube has the same or opposite faces on top and on the left.
-    #[error(
-        "`{word}` in {cell} is impossible: the faces on top and on the left must be adjacent, not the same or opposite"
-    )]
-    Orientation {
-        /// The word.
-        word: String,
-        /// Its cell.
-        cell: Cell,
-    },
-    /// Two cubes have one number.
-    #[error(
-        "cube {number} appears twice (cells {} and {}) and cube {missing} is missing",
-        cells[0].index() + 1, cells[1].index() + 1
-    )]
-    Repeated {
-        /// The number.
-        number: u8,
-        /// Its first two cells.
-        cells: [Cell; 2],
-        /// The least number that no cube has.
-        missing: u8,
-    },
-    /// Some words are numbered and others painted.
-    #[error(
-        "{cell} is written differently from the first cube; a tray is all numbered or all painted"
-    )]
-    Mixed {
-        /// The first cell that differs.
-        cell: Cell,
-    },
-    /// A `?` in a position, where only a goal can have one.
-    #[error("{cell} has a `?`, which only a goal may have")]
-    Wildcard {
-        /// The cell.
-        cell: Cell,
-    },
-    /// A letter is used as a colour in both of its cases.
-    #[error("`{}` and `{}` would be the same colour; use one of them, or another character", .0[0], .0[1])]
-    CaseClash([char; 2]),
-}
-
-/// The words of `text`. A `#` starts a comment unless it is one of six colours, and a first line
-/// that has no cube in it is a title.
-fn words(text: &str) -> Vec<&str> {
-    let separates = |c: char| c.is_whitespace() || ",;/|[](){}\"'".contains(c);
+/// The words of `text`, in the rows that slashes and line breaks mark. A `#` starts a comment unless
+/// it is one of six colours, and a first line with other words than cubes may be a title.
+fn rows(text: &str) -> Vec<Vec<&str>> {
+    let separates = |c: char| c.is_whitespace() || ",;|[](){}\"'".contains(c);
     let is_comment = |word: &str| word.starts_with('#') && word.chars().count() != 6;
-    let mut lines: Vec<Vec<_>> = (text.trim_start_matches('\u{feff}').lines())
-        .map(|line| {
-            line.split(separates).filter(|w| !w.is_empty()).take_while(|w| !is_comment(w)).collect()
-        })
-        .filter(|words: &Vec<_>| !words.is_empty())
-        .collect();
-    let is_text = |word: &&str| !is_gap(word) && read_word(word, CENTRE).is_err();
-    if lines.iter().skip(1).map(Vec::len).sum::<usize>() >= CUBES && lines[0].iter().any(is_text) {
+    let line_rows = |line| {
+        let mut is_code = true;
+        let words = |row| -> Vec<_> {
+            let words = str::split(row, separates).filter(|word| !word.is_empty());
+            words
+                .take_while(|word| {
+                    is_code &= !is_comment(word);
+                    is_code
+                })
+                .collect()
+        };
+        str::split(line, '/').map(words).filter(|row| !row.is_empty()).collect::<Vec<_>>()
+    };
+    let lines = text.trim_start_matches('\u{feff}').lines().map(line_rows);
+    let mut lines: Vec<_> = lines.filter(|rows| !rows.is_empty()).collect();
+    let is_text = |word: &&str| !is_gap(word) && read_word(word, CENTRE, MAX_CELLS).is_err();
+    let has_text = lines.first().is_some_and(|line| line.iter().flatten().any(is_text));
+    let is_grid_row = |line: &[Vec<&str>]| {
+        line.iter().flatten().filter(|w| is_text(w)).count() == 1
+            && line[0].len() > 2
+            && line[0].len() == lines[1][0].len()
+    };
+    if has_text && fill(lines[1..].concat()).is_ok() && !is_grid_row(&lines[0]) {
         lines.remove(0);
     }
     lines.concat()
+}
+
+/// The size that `rows` have, and a word for each cell.
+fn fill(rows: Vec<Vec<&str>>) -> Result<(Size, Vec<&str>), TrayError> {
+    let mut words = rows.concat();
+    let (count, gaps) = (words.len(), words.iter().filter(|word| is_gap(word)).count());
+    let is_grid = |width| width > 1 && rows.len() > 1 && rows.iter().all(|row| row.len() == width);
+    let size = match (count, gaps) {
+        (8, 0) => {
+            words.insert(CENTRE.index(), "_");
+            STANDARD
+        }
+        (_, 1) if is_grid(rows[0].len()) => check_size(rows[0].len(), rows.len())?,
+        (_, 1) if count.isqrt().pow(2) == count => check_size(count.isqrt(), count.isqrt())?,
+        _ => return Err(TrayError::WrongCount { cubes: count - gaps, gaps }),
+    };
+    Ok((size, words))
 }
 
 fn is_gap(word: &str) -> bool {
     word.chars().all(|c| c == '_')
 }
 
-fn read_word(word: &str, cell: Cell) -> Result<Wanted, TrayError> {
+fn read_word(word: &str, cell: Cell, cubes: usize) -> Result<Wanted, TrayError> {
     let quoted = || word.chars().take(40).collect();
-    let not_a_cube = || TrayError::NotACube { word: quoted(), cell };
+    let not_a_cube = || TrayError::NotACube { word: quoted(), cell, cubes };
     let symbols: Vec<_> = word.chars().take(7).map(|c| (c != '?').then_some(c)).collect();
     let mut colours = [None; 6];
-    let &[number, top, left] = symbols.as_slice() else {
+    let (&[ref digits @ .., top, left], 3 | 4) = (symbols.as_slice(), symbols.len()) else {
         PAINT_ORDER.iter().zip(&symbols).for_each(|(face, &colour)| colours[face.index()] = colour);
         return (symbols.len() == 6)
             .then_some(Wanted { number: None, colours })
             .ok_or_else(not_a_cube);
     };
-    let read_number =
-        |digit: char| digit.to_digit(CUBES as u32 + 1).filter(|&n| n > 0).ok_or_else(not_a_cube);
+    let read_number = |digits: String| {
+        digits.parse().ok().filter(|&n: &u8| (1..=cubes).contains(&n.into())).ok_or_else(not_a_cube)
+    };
     let read_face = |name: char| {
         let is_named = |face: &Face| FACE_NAMES[face.index()].eq_ignore_ascii_case(&name);
         Face::ALL.into_iter().find(is_named).ok_or_else(not_a_cube)
     };
-    let number = number.map(read_number).transpose()?.map(|number| number as u8);
+    let digits = (digits != [None]).then(|| digits.iter().map(|c| c.unwrap_or('?')).collect());
+    let number = digits.map(read_number).transpose()?;
     let (top, left) = (top.map(read_face).transpose()?, left.map(read_face).transpose()?);
     if let Some((top, left)) = top.zip(left) {
         let rotation = Rotation::with_top_and_left(top, left);
@@ -138,14 +96,15 @@ fn read_word(word: &str, cell: Cell) -> Result<Wanted, TrayError> {
     Ok(Wanted { number, colours })
 }
 
-fn check_numbers(cells: &[Option<Wanted>; CELLS]) -> Result<(), TrayError> {
+fn check_numbers(Goal { size, cells }: &Goal) -> Result<(), TrayError> {
     let holders = |number| {
-        SIZE.cells()
+        size.cells()
             .filter(move |cell| cells[cell.index()].is_some_and(|w| w.number == Some(number)))
     };
-    for number in 1..=CUBES as u8 {
+    let numbers = 1..size.cell_count() as u8;
+    for number in numbers.clone() {
         if let &[first, second, ..] = holders(number).collect::<Vec<_>>().as_slice() {
-            let missing = (1..=CUBES as u8).find(|&n| holders(n).next().is_none()).unwrap_or(0);
+            let missing = numbers.clone().find(|&n| holders(n).next().is_none()).unwrap_or(0);
             return Err(TrayError::Repeated { number, cells: [first, second], missing });
         }
     }
@@ -156,21 +115,15 @@ impl FromStr for Goal {
     type Err = TrayError;
 
     fn from_str(text: &str) -> Result<Self, TrayError> {
-        let mut words = words(text);
-        let gaps = words.iter().filter(|word| is_gap(word)).count();
-        match (words.len() - gaps, gaps) {
-            (CUBES, 0) => words.insert(CENTRE.index(), "_"),
-            (CUBES, 1) => {}
-            (cubes, gaps) => return Err(TrayError::WrongCount { cubes, gaps }),
+        let ((size, words), mut cells) = (fill(rows(text))?, [None; MAX_CELLS]);
+        for (cell, word) in size.cells().zip(words).filter(|(_, word)| !is_gap(word)) {
+            cells[cell.index()] = Some(read_word(word, cell, size.cell_count() - 1)?);
         }
-        let mut cells = [None; CELLS];
-        for (cell, word) in SIZE.cells().zip(words).filter(|(_, word)| !is_gap(word)) {
-            cells[cell.index()] = Some(read_word(word, cell)?);
-        }
-        check_numbers(&cells)?;
+        check_numbers(&Self { size, cells })?;
         let painted = cells.iter().flatten().filter(|wanted| wanted.number.is_none());
         let colours: Vec<_> = painted.flat_map(|wanted| wanted.colours).flatten().collect();
-        case_clash(&colours).map_or(Ok(Self { cells }), |pair| Err(TrayError::CaseClash(pair)))
+        case_clash(&colours)
+            .map_or(Ok(Self { size, cells }), |pair| Err(TrayError::CaseClash(pair)))
     }
 }
 
@@ -178,8 +131,8 @@ impl FromStr for Tray {
     type Err = TrayError;
 
     fn from_str(text: &str) -> Result<Self, TrayError> {
-        let (goal, mut cells, mut numbered) = (text.parse::<Goal>()?, [None; CELLS], None);
-        for (cell, wanted) in SIZE.cells().zip(goal.cells) {
+        let (goal, mut cells, mut numbered) = (text.parse::<Goal>()?, [None; MAX_CELLS], None);
+        for (cell, wanted) in goal.size.cells().zip(goal.cells) {
             let Some(Wanted { number, colours }) = wanted else { continue };
             let colours: Vec<_> = colours.into_iter().flatten().collect();
             let colours = colours.try_into().map_err(|_| TrayError::Wildcard { cell })?;
@@ -188,7 +141,7 @@ impl FromStr for Tray {
             }
             cells[cell.index()] = Some(Cube { number, colours });
         }
-        Ok(Self { cells })
+        Ok(Self { size: goal.size, cells })
     }
 }
 
@@ -210,17 +163,24 @@ impl fmt::Display for Cube {
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut words: Vec<_> =
-            self.cells.iter().map(|cell| cell.map_or("_".to_owned(), |w| w.to_string())).collect();
+        let mut words: Vec<_> = self.cells[..self.size.cell_count()]
+            .iter()
+            .map(|cell| cell.map_or("_".to_owned(), |w| w.to_string()))
+            .collect();
         if f.alternate() {
             let width = words.iter().map(|word| word.chars().count()).max().unwrap_or(0);
             let row = |row: &[String]| {
                 row.iter().map(|word| format!("{word:^width$}")).collect::<Vec<_>>().join(" ")
             };
-            let rows: Vec<_> = words.chunks(SIZE.width()).map(row).collect();
+            let rows: Vec<_> = words.chunks(self.size.width()).map(row).collect();
             return f.write_str(&rows.join("\n"));
         }
-        if self.gap() == CENTRE && self.cells.iter().flatten().all(|wanted| wanted.number.is_some())
+        if self.size.width() != self.size.height() {
+            let rows: Vec<_> = words.chunks(self.size.width()).map(|row| row.join(" ")).collect();
+            return f.write_str(&rows.join(" / "));
+        }
+        if (self.size, self.gap()) == (STANDARD, CENTRE)
+            && self.cells.iter().flatten().all(|wanted| wanted.number.is_some())
         {
             words.remove(CENTRE.index());
         }

@@ -1,38 +1,41 @@
-//! A tray in sixteen bytes.
+//! A tray in three machine words.
 
-use super::tray::{CELLS, CUBES, SIZE};
 use crate::cube::Rotation;
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Size};
 
 /// One of the start's cubes, and how it has turned since.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Look(pub(super) u8);
+pub(super) struct Look(pub(super) u16);
 
-/// Tables by look have this length, so that any byte is in range.
-pub(super) const LOOKS: usize = 256;
+/// Tables by look have this length.
+pub(super) const LOOKS: usize = 512;
 
 impl Look {
     pub(super) fn new(cube: usize, rotation: Rotation) -> Self {
-        Self((rotation.index() * CUBES + cube) as u8)
+        Self((cube * 32 + rotation.index()) as u16)
     }
 
-    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..24 * CUBES as u8).map(Self)
+    pub(super) fn all(cubes: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..cubes).flat_map(|cube| Rotation::all().map(move |rotation| Self::new(cube, rotation)))
     }
 
     #[inline(always)]
     pub(super) fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % LOOKS
     }
 
     /// Which cube it is, counting the start's in reading order.
     #[inline(always)]
     pub(super) fn cube(self) -> usize {
-        self.index() % CUBES
+        self.index() / 32
     }
 
     pub(super) fn rotation(self) -> Rotation {
-        Rotation::from_index(self.index() / CUBES).unwrap_or_default()
+        Rotation::from_index(self.index() % 32).unwrap_or_default()
+    }
+
+    pub(super) fn turned(self, rotation: Rotation) -> Self {
+        Self::new(self.cube(), self.rotation() * rotation)
     }
 }
 
@@ -47,75 +50,53 @@ impl Look {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// A look for each cell, zero for the gap, and the gap's cell in the last byte. Two words align
-    /// less strictly than a `u128`, which keeps search nodes small.
-    words: [u64; 2],
+    /// The nine bits of each cell's look, as two nibbles and a bit. The gap's are zero.
+    low: u64,
+    middle: u64,
+    /// The gap's cell is in the upper half.
+    high: u64,
 }
 
 impl Position {
     pub(super) fn new(cubes: impl IntoIterator<Item = (Cell, Look)>, gap: Cell) -> Self {
-        let looks = cubes.into_iter().map(|(cell, look)| Self::at(cell, look));
-        Self::from_bits(looks.fold(u128::from(gap.0) << 120, |bits, look| bits | look))
+        let empty = Self { low: 0, middle: 0, high: u64::from(gap.0) << 32 };
+        cubes.into_iter().fold(empty, |position, (cell, look)| position.toggled(cell, look))
     }
 
+    /// With `look` put into an empty cell, or taken out of its own.
     #[inline(always)]
-    fn from_bits(bits: u128) -> Self {
-        Self { words: [bits as u64, (bits >> 64) as u64] }
-    }
-
-    #[inline(always)]
-    fn bits(self) -> u128 {
-        u128::from(self.words[1]) << 64 | u128::from(self.words[0])
-    }
-
-    #[inline(always)]
-    fn at(cell: Cell, look: Look) -> u128 {
-        u128::from(look.0) << (cell.0 % 16 * 8)
+    fn toggled(self, cell: Cell, look: Look) -> Self {
+        let (cell, look) = (cell.0 % 16, u64::from(look.0));
+        Self {
+            low: self.low ^ (look & 15) << (4 * cell),
+            middle: self.middle ^ (look >> 4 & 15) << (4 * cell),
+            high: self.high ^ (look >> 8) << cell,
+        }
     }
 
     #[inline(always)]
     pub(super) fn gap(self) -> Cell {
-        Cell((self.words[1] >> 56) as u32)
+        Cell((self.high >> 32) as u32 % 16)
     }
 
     #[inline(always)]
     pub(super) fn look(self, cell: Cell) -> Look {
-        Look((self.bits() >> (cell.0 % 16 * 8)) as u8)
+        let cell = cell.0 % 16;
+        let nibble = |word: u64| word >> (4 * cell) & 15;
+        Look((nibble(self.low) | nibble(self.middle) << 4 | (self.high >> cell & 1) << 8) as u16)
     }
 
     /// Each cube's cell and look, in reading order.
     #[inline(always)]
-    pub(super) fn cubes(self) -> impl Iterator<Item = (Cell, Look)> {
-        SIZE.cells()
-            .filter(move |&cell| cell != self.gap())
-            .map(move |cell| (cell, self.look(cell)))
-    }
-
-    /// The cell of the cube that rolls in `direction`, or the gap's own if there is none.
-    #[inline(always)]
-    pub(super) fn mover(self, direction: Direction) -> Cell {
-        Cell(MOVERS[self.gap().index() % 16][direction as usize].into())
+    pub(super) fn cubes(self, size: Size) -> impl Iterator<Item = (Cell, Look)> {
+        let cells = size.cells().filter(move |&cell| cell != self.gap());
+        cells.map(move |cell| (cell, self.look(cell)))
     }
 
     /// The position after the cube in `from` rolls into the gap, where it has `look`.
     #[inline(always)]
     pub(super) fn moved(self, from: Cell, look: Look) -> Self {
-        let gaps = u128::from(self.gap().0 ^ from.0) << 120;
-        Self::from_bits(
-            self.bits() ^ Self::at(from, self.look(from)) ^ Self::at(self.gap(), look) ^ gaps,
-        )
+        let moved = self.toggled(from, self.look(from)).toggled(self.gap(), look);
+        Self { high: moved.high ^ u64::from(self.gap().0 ^ from.0) << 32, ..moved }
     }
 }
-
-static MOVERS: [[u8; 4]; 16] = {
-    let (mut movers, mut entry) = ([[0; 4]; 16], 0);
-    while entry < 4 * CELLS {
-        let (gap, way) = (entry / 4, entry % 4);
-        movers[gap][way] = match SIZE.mover(Cell(gap as u32), Direction::ALL[way]) {
-            Some(mover) => mover.0 as u8,
-            None => gap as u8,
-        };
-        entry += 1;
-    }
-    movers
-};

@@ -1,18 +1,22 @@
 //! The rolling cubes as a `Puzzle`.
 
+use std::collections::HashMap;
 use std::marker::PhantomData;
+use std::ops::Deref;
+use std::rc::Rc;
 
 use quarterturn_core::{Fingerprint, ListedGoals, Packed, Puzzle, Reversible};
 
+use super::geometry::{CENTRE, MAX_CELLS, STANDARD, roll};
 use super::position::{LOOKS, Look, Position};
-use super::tray::{CELLS, CENTRE, CUBES, Cube, SIZE, roll};
+use super::tray::Cube;
 use super::{Goal, Step, Tray};
 use crate::backtrack::sequences;
 use crate::cube::Rotation;
-use crate::grid::Direction;
+use crate::grid::{Cell, Direction, Size};
 
 /// Marks the gap in a packed state.
-const PACKED_GAP: u8 = u8::MAX;
+const PACKED_GAP: u16 = u16::MAX;
 
 /// The rules for one set of cubes and one goal. Its moves `S` are rolls or
 /// [`Operator`](super::Operator)s. Cubes that look alike are interchangeable, so two states are
@@ -31,11 +35,14 @@ const PACKED_GAP: u8 = u8::MAX;
 pub struct Rolling<S = Direction> {
     start: Tray,
     goal: Goal,
-    /// The cube that each look stands for.
+    /// The start's cubes, and for each the first that is painted alike.
     cubes: Vec<Cube>,
+    kinds: Vec<usize>,
     /// The look that is used for each, among those of the same cube or of one just like it.
-    usual: Vec<Look>,
-    rolled: [[Look; LOOKS]; 4],
+    usual: [Look; LOOKS],
+    rolled: [[Look; 4]; LOOKS],
+    /// For each gap and direction, the cell of the cube that rolls, or the gap's own.
+    movers: [[u8; 4]; MAX_CELLS],
     /// The cells in which each look meets the goal, one bit each.
     fits: [u16; LOOKS],
     step: PhantomData<S>,
@@ -44,9 +51,8 @@ pub struct Rolling<S = Direction> {
 impl<S: Step> Rolling<S> {
     /// The puzzle of taking the cubes of `start` to `goal`.
     pub fn new(start: &Tray, goal: &Goal) -> Self {
-        Self::with_looks(start, goal, |cubes, look| {
-            Look::all().find(|other| cubes[other.index()] == cubes[look.index()]).unwrap_or(look)
-        })
+        let mut firsts = HashMap::new();
+        Self::with_looks(start, goal, |cube, look| *firsts.entry(cube).or_insert(look))
     }
 
     /// The same puzzle with every cube and rotation told apart, as pattern databases need.
@@ -54,30 +60,32 @@ impl<S: Step> Rolling<S> {
         Self::with_looks(start, goal, |_, look| look)
     }
 
-    fn with_looks(start: &Tray, goal: &Goal, usual: impl Fn(&[Cube], Look) -> Look) -> Self {
-        let first: Vec<_> = start.cubes().map(|(_, cube)| cube).collect();
-        let cubes: Vec<_> =
-            Look::all().map(|look| first[look.cube()].turned(look.rotation())).collect();
-        let usual: Vec<_> = Look::all().map(|look| usual(&cubes, look)).collect();
-        let (mut rolled, mut fits) = ([[Look::default(); LOOKS]; 4], [0; LOOKS]);
-        for look in Look::all() {
-            for direction in Direction::ALL {
-                let after = Look::new(look.cube(), look.rotation() * roll(direction));
-                rolled[direction as usize][look.index()] = usual[after.index()];
-            }
-            let cells = SIZE.cells().filter(|&cell| goal.accepts(cell, cubes[look.index()]));
+    fn with_looks(start: &Tray, goal: &Goal, mut choose: impl FnMut(Cube, Look) -> Look) -> Self {
+        let (size, cubes) = (start.size, start.cubes().map(|(_, cube)| cube).collect::<Vec<_>>());
+        let (mut usual, mut fits) = ([Look::default(); LOOKS], [0; LOOKS]);
+        for look in Look::all(cubes.len()) {
+            let cube = cubes[look.cube()].turned(look.rotation());
+            let cells = size.cells().filter(|&cell| goal.size == size && goal.accepts(cell, cube));
             fits[look.index()] = cells.map(|cell| 1 << cell.0).sum();
+            usual[look.index()] = choose(cube, look);
         }
-        Self { start: *start, goal: *goal, cubes, usual, rolled, fits, step: PhantomData }
+        let rolled = std::array::from_fn(|look| {
+            Direction::ALL.map(|way| usual[Look(look as u16).turned(roll(way)).index()])
+        });
+        let movers = std::array::from_fn(|gap| {
+            let gap = Cell::new(gap as u32);
+            Direction::ALL.map(|way| size.mover(gap, way).unwrap_or(gap).0 as u8)
+        });
+        let kind = |cube| usual[Look::new(cube, Rotation::IDENTITY).index()].cube();
+        let (start, goal, kinds) = (*start, *goal, (0..cubes.len()).map(kind).collect());
+        Self { start, goal, cubes, kinds, usual, rolled, movers, fits, step: PhantomData }
     }
 
     /// The state of the tray that the puzzle was made from.
     pub fn start(&self) -> Position {
-        let look = |cube| self.usual[Look::new(cube, Rotation::IDENTITY).index()];
-        Position::new(
-            self.start.cubes().zip(0..).map(|((cell, _), cube)| (cell, look(cube))),
-            self.start.gap(),
-        )
+        let look = |cube| self.usual(Look::new(cube, Rotation::IDENTITY));
+        let cubes = self.start.cubes().zip(0..).map(|((cell, _), cube)| (cell, look(cube)));
+        Position::new(cubes, self.start.gap())
     }
 
     /// What must show at the end.
@@ -87,23 +95,36 @@ impl<S: Step> Rolling<S> {
 
     /// `tray` as a state, or `None` if it does not hold this puzzle's cubes.
     pub fn state(&self, tray: &Tray) -> Option<Position> {
-        let (mut looks, mut used) = (Vec::new(), [false; CUBES]);
+        let (mut looks, mut used) = (Vec::new(), [false; MAX_CELLS]);
         for (cell, cube) in tray.cubes() {
-            let look =
-                Look::all().find(|look| !used[look.cube()] && self.cubes[look.index()] == cube)?;
+            let look = self.looks().find(|&look| !used[look.cube()] && self.cube(look) == cube)?;
             used[look.cube()] = true;
-            looks.push((cell, self.usual[look.index()]));
+            looks.push((cell, self.usual(look)));
         }
-        Some(Position::new(looks, tray.gap()))
+        (tray.size == self.size()).then(|| Position::new(looks, tray.gap()))
     }
 
     /// A state of this puzzle as a tray.
     pub fn tray(&self, position: &Position) -> Tray {
-        let mut cells = [None; CELLS];
-        position
-            .cubes()
-            .for_each(|(cell, look)| cells[cell.index()] = Some(self.cubes[look.index()]));
-        Tray { cells }
+        let cubes = position.cubes(self.size()).map(|(cell, look)| (cell, self.cube(look)));
+        Tray::with_cubes(self.size(), cubes)
+    }
+
+    #[inline(always)]
+    pub(super) fn size(&self) -> Size {
+        self.start.size
+    }
+
+    pub(super) fn looks(&self) -> impl Iterator<Item = Look> + Clone + use<S> {
+        Look::all(self.cubes.len())
+    }
+
+    pub(super) fn usual(&self, look: Look) -> Look {
+        self.usual[look.index()]
+    }
+
+    fn cube(&self, look: Look) -> Cube {
+        self.cubes[look.cube() % self.cubes.len()].turned(look.rotation())
     }
 
     /// The cells in which `look` meets the goal, one bit each.
@@ -112,26 +133,32 @@ impl<S: Step> Rolling<S> {
         self.fits[look.index()]
     }
 
+    #[inline(always)]
+    fn mover(&self, position: Position, direction: Direction) -> Cell {
+        Cell(self.movers[position.gap().index()][direction as usize].into())
+    }
+
     /// The position after a legal roll.
     #[inline(always)]
     pub(super) fn roll(&self, position: Position, direction: Direction) -> Position {
-        let from = position.mover(direction);
-        position.moved(from, self.rolled[direction as usize][position.look(from).index()])
+        let from = self.mover(position, direction);
+        position.moved(from, self.rolled[position.look(from).index()][direction as usize])
+    }
+
+    /// Its listed goals, as trays.
+    pub(super) fn into_goal_trays(self) -> impl Iterator<Item = Tray> {
+        let rolling = Rc::new(self);
+        goal_positions(Rc::clone(&rolling)).map(move |position| rolling.tray(&position))
     }
 
     /// The different looks that fit `cell`, among the cubes that `taken` leaves over.
     fn candidates(&self, cell: u32, taken: &[Look]) -> Vec<Look> {
-        let kind =
-            |cube| Rotation::all().map(|r| self.usual[Look::new(cube, r).index()].cube()).min();
-        let alike = |look: Look, cubes: &mut dyn Iterator<Item = usize>| {
-            cubes.filter(|&cube| kind(cube) == kind(look.cube())).count()
+        let is_spare = |look: &Look| {
+            let made = self.kinds.iter().filter(|&&kind| kind == look.cube()).count();
+            taken.iter().filter(|other| other.cube() == look.cube()).count() < made
         };
-        let is_spare = |&look: &Look| {
-            alike(look, &mut taken.iter().map(|t| t.cube())) < alike(look, &mut (0..CUBES))
-        };
-        let fitting = Look::all()
-            .filter(|&look| self.usual[look.index()] == look && self.fits(look) >> cell & 1 == 1);
-        fitting.filter(is_spare).collect()
+        let fits = |&look: &Look| self.usual(look) == look && self.fits(look) >> cell & 1 == 1;
+        self.looks().filter(fits).filter(is_spare).collect()
     }
 }
 
@@ -143,26 +170,29 @@ impl<S: Step> Puzzle for Rolling<S> {
     fn moves(&self, &position: &Position) -> impl Iterator<Item = S> {
         let gap = position.gap();
         let is_legal = move |step: &S| {
-            if S::CENTRED { gap == CENTRE } else { position.mover(step.rolls()[0]) != gap }
+            if S::CENTRED {
+                (self.size(), gap) == (STANDARD, CENTRE)
+            } else {
+                self.mover(position, step.rolls()[0]) != gap
+            }
         };
         S::STEPS.iter().copied().filter(is_legal)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, &position: &Position, step: S) -> Position {
-        let roll = |position: Position, &direction| {
-            if position.mover(direction) == position.gap() {
-                position
-            } else {
-                self.roll(position, direction)
+        let mut position = position;
+        for &direction in step.rolls() {
+            if self.mover(position, direction) != position.gap() {
+                position = self.roll(position, direction);
             }
-        };
-        step.rolls().iter().fold(position, roll)
+        }
+        position
     }
 
     #[inline]
     fn is_goal(&self, position: &Position) -> bool {
-        position.cubes().all(|(cell, look)| self.fits(look) >> cell.0 & 1 == 1)
+        position.cubes(self.size()).all(|(cell, look)| self.fits(look) >> cell.0 & 1 == 1)
     }
 }
 
@@ -176,13 +206,19 @@ impl<S: Step> Reversible for Rolling<S> {
 /// Every way to set the cubes down so that they meet the goal, whether rolls can reach it or not.
 impl<S: Step> ListedGoals for Rolling<S> {
     fn goals(&self) -> impl Iterator<Item = Position> {
-        let gap = self.goal.gap();
-        let cells = SIZE.cells().filter(move |&cell| cell != gap);
-        let next_cell =
-            move |taken: &[Look]| taken.len() as u32 + u32::from(taken.len() >= gap.index());
-        sequences(CUBES, move |taken| self.candidates(next_cell(taken), taken))
-            .map(move |looks| Position::new(cells.clone().zip(looks), gap))
+        goal_positions(self)
     }
+}
+
+fn goal_positions<S: Step>(
+    rolling: impl Deref<Target = Rolling<S>>,
+) -> impl Iterator<Item = Position> {
+    let (gap, count) = (rolling.goal.gap(), rolling.cubes.len());
+    let cells = rolling.size().cells().filter(move |&cell| cell != gap);
+    let next_cell =
+        move |taken: &[Look]| taken.len() as u32 + u32::from(taken.len() >= gap.index());
+    sequences(count, move |taken| rolling.candidates(next_cell(taken), taken))
+        .map(move |looks| Position::new(cells.clone().zip(looks), gap))
 }
 
 impl<S: Step> Fingerprint for Rolling<S> {
@@ -191,26 +227,29 @@ impl<S: Step> Fingerprint for Rolling<S> {
     }
 }
 
-/// A byte for each cell.
+/// Two bytes for each cell.
 impl<S: Step> Packed for Rolling<S> {
     fn packed_len(&self) -> usize {
-        CELLS
+        2 * self.size().cell_count()
     }
 
     fn pack(&self, position: &Position, bytes: &mut [u8]) {
-        for (cell, byte) in SIZE.cells().zip(bytes) {
-            *byte = if cell == position.gap() { PACKED_GAP } else { position.look(cell).0 };
+        for (cell, bytes) in self.size().cells().zip(bytes.as_chunks_mut().0) {
+            let look = if cell == position.gap() { PACKED_GAP } else { position.look(cell).0 };
+            *bytes = look.to_le_bytes();
         }
     }
 
     fn unpack(&self, bytes: &[u8]) -> Option<Position> {
-        let cells = <[u8; CELLS]>::try_from(bytes)
-            .ok()?
-            .map(|byte| self.cubes.get(usize::from(byte)).copied());
-        let position =
-            self.state(&Tray { cells }).filter(|_| cells.iter().flatten().count() == CUBES)?;
-        let mut again = [0; CELLS];
-        self.pack(&position, &mut again);
-        (again == bytes).then_some(position)
+        let looks = bytes.as_chunks().0.iter().map(|&bytes| Look(u16::from_le_bytes(bytes)));
+        let cells = self.size().cells().zip(looks);
+        let gap = cells.clone().find(|(_, look)| look.0 == PACKED_GAP)?.0;
+        let (cubes, mut spare) = (cells.filter(|&(cell, _)| cell != gap), [0u8; MAX_CELLS]);
+        self.kinds.iter().for_each(|&kind| spare[kind] += 1);
+        for (_, look) in cubes.clone() {
+            let spare = &mut spare[look.cube()];
+            *spare = spare.checked_sub(1).filter(|_| self.usual(look) == look)?;
+        }
+        (bytes.len() == self.packed_len()).then(|| Position::new(cubes, gap))
     }
 }

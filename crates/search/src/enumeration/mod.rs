@@ -197,6 +197,17 @@ where
         Ok(self.wrap(cache.fetch(&identity, self.encoding, &monitor, || timed.entries())?))
     }
 
+    /// Whether `cache` has the table, in memory or in a file that has not been checked yet.
+    pub fn is_cached(&self, cache: &TableCache) -> bool
+    where
+        P: Fingerprint,
+        M: Fingerprint,
+    {
+        let identity =
+            Identity::of(self.puzzle, &self.metric, &Monitor::new(&self.limits, Task::Table));
+        identity.is_ok_and(|identity| cache.holds(&identity, self.encoding))
+    }
+
     fn wrap(&self, entries: Arc<Entries>) -> DistanceTable<P, M> {
         DistanceTable::new(self.puzzle.clone(), self.metric.clone(), entries)
     }

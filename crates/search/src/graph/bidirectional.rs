@@ -22,19 +22,20 @@ use crate::solution::{Count, Solution, Unsolved, listing};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Bidirectional<'a, P> {
+pub struct Bidirectional<'a, P, R = P> {
     puzzle: &'a P,
+    reversed: &'a R,
     limits: Limits,
 }
 
 /// Two waves whose newest layers share `state`, and whose older layers share none.
-struct Meeting<'a, P: Puzzle> {
+struct Meeting<'a, P: Puzzle, R: Puzzle> {
     forward: Wave<'a, P>,
-    backward: Wave<'a, P>,
+    backward: Wave<'a, R>,
     state: P::State,
 }
 
-impl<P: Puzzle> Meeting<'_, P> {
+impl<P: Puzzle, R: Puzzle> Meeting<'_, P, R> {
     fn cost(&self) -> Cost {
         self.forward.depth() + self.backward.depth()
     }
@@ -43,7 +44,16 @@ impl<P: Puzzle> Meeting<'_, P> {
 impl<'a, P: Reversible + ListedGoals> Bidirectional<'a, P> {
     /// A search with the default limits.
     pub fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, limits: Limits::new() }
+        // Moves are reversible, so a state's predecessors are its successors.
+        Self::directed(puzzle, puzzle)
+    }
+}
+
+impl<'a, P: ListedGoals, R: Puzzle<State = P::State>> Bidirectional<'a, P, R> {
+    /// A search of a puzzle whose moves cannot all be undone. The moves of `reversed` must lead from
+    /// each state to exactly those that have a move to it.
+    pub fn directed(puzzle: &'a P, reversed: &'a R) -> Self {
+        Self { puzzle, reversed, limits: Limits::new() }
     }
 
     /// Sets the limits.
@@ -59,9 +69,10 @@ impl<'a, P: Reversible + ListedGoals> Bidirectional<'a, P> {
     pub fn solve(&self, start: &P::State) -> Result<Solution<P::Move>, Unsolved> {
         let monitor = Monitor::new(&self.limits, Task::Search);
         let meeting = self.search(start, false, &monitor)?;
-        let [mut path, rest] = [&meeting.forward, &meeting.backward].map(|wave| {
-            wave.states.find(&meeting.state).map_or_else(Vec::new, |id| wave.ancestry(id))
-        });
+        let (mut path, rest) = (
+            way_back(&meeting.forward, &meeting.state),
+            way_back(&meeting.backward, &meeting.state),
+        );
         path.reverse();
         path.extend(rest.into_iter().skip(1));
         Ok(Solution::new(moves_along(self.puzzle, &path), meeting.cost(), monitor.effort()))
@@ -80,7 +91,7 @@ impl<'a, P: Reversible + ListedGoals> Bidirectional<'a, P> {
     pub fn solutions(
         &self,
         start: &P::State,
-    ) -> impl Iterator<Item = Result<Solution<P::Move>, Stopped>> + use<P> {
+    ) -> impl Iterator<Item = Result<Solution<P::Move>, Stopped>> + use<P, R> {
         listing(self.optimal_paths(start).map(OptimalPaths::list))
     }
 
@@ -89,27 +100,20 @@ impl<'a, P: Reversible + ListedGoals> Bidirectional<'a, P> {
         start: &P::State,
         whole_layers: bool,
         monitor: &Monitor,
-    ) -> Result<Meeting<'a, P>, Unsolved> {
+    ) -> Result<Meeting<'a, P, R>, Unsolved> {
         let mut forward = Wave::new(self.puzzle, [start.clone()], monitor)?;
         if self.puzzle.is_goal(start) {
-            let backward = Wave::new(self.puzzle, [start.clone()], monitor)?;
+            let backward = Wave::new(self.reversed, [start.clone()], monitor)?;
             return Ok(Meeting { forward, backward, state: start.clone() });
         }
-        // Moves are reversible, so a state's predecessors are its successors.
-        let mut backward = Wave::new(self.puzzle, self.puzzle.goals(), monitor)?;
+        let mut backward = Wave::new(self.reversed, self.puzzle.goals(), monitor)?;
         loop {
-            let (near, far) = if forward.frontier().len() <= backward.frontier().len() {
-                (&mut forward, &backward)
+            let met = if forward.frontier().len() <= backward.frontier().len() {
+                approach(&mut forward, &backward, whole_layers, monitor)?
             } else {
-                (&mut backward, &forward)
+                approach(&mut backward, &forward, whole_layers, monitor)?
             };
-            if near.frontier().is_empty() {
-                return Err(Unsolved::Unsolvable);
-            }
-            monitor.reach(near.depth() + far.depth() + 1)?;
-            let meets = |state: &P::State| far.states.find(state).is_some();
-            if let Some(id) = near.grow(monitor, far.bytes(), whole_layers, meets)? {
-                let state = near.states[id].clone();
+            if let Some(state) = met {
                 return Ok(Meeting { forward, backward, state });
             }
         }
@@ -130,4 +134,23 @@ impl<'a, P: Reversible + ListedGoals> Bidirectional<'a, P> {
         let survey = Survey { cost, states, bytes: forward.bytes() + backward.bytes(), locate };
         OptimalPaths::trace(self.puzzle, &UnitCost, start, survey, monitor)
     }
+}
+
+/// Grows `near` by a layer, and returns its first state that `far` has too.
+fn approach<P: Puzzle, R: Puzzle<State = P::State>>(
+    near: &mut Wave<P>,
+    far: &Wave<R>,
+    whole_layer: bool,
+    monitor: &Monitor,
+) -> Result<Option<P::State>, Unsolved> {
+    if near.frontier().is_empty() {
+        return Err(Unsolved::Unsolvable);
+    }
+    monitor.reach(near.depth() + far.depth() + 1)?;
+    let meets = |state: &P::State| far.states.find(state).is_some();
+    Ok(near.grow(monitor, far.bytes(), whole_layer, meets)?.map(|id| near.states[id].clone()))
+}
+
+fn way_back<'w, P: Puzzle>(wave: &'w Wave<P>, state: &P::State) -> Vec<&'w P::State> {
+    wave.states.find(state).map_or_else(Vec::new, |id| wave.ancestry(id))
 }

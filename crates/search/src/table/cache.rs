@@ -56,6 +56,13 @@ impl TableCache {
         Self { warn: Some(Arc::new(warn)), ..self }
     }
 
+    pub(crate) fn holds(&self, identity: &Identity, encoding: Encoding) -> bool {
+        let name = file_name(identity, encoding);
+        let recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        recent.iter().any(|(known, _)| *known == name)
+            || self.folder.as_ref().is_some_and(|folder| folder.join(name).exists())
+    }
+
     pub(crate) fn fetch(
         &self,
         identity: &Identity,
@@ -63,7 +70,7 @@ impl TableCache {
         monitor: &Monitor,
         build: impl FnOnce() -> Result<Entries, TableError>,
     ) -> Result<Arc<Entries>, TableError> {
-        let name = format!("{}-{:032x}-{}.qtt", identity.name, identity.hash, encoding.bits());
+        let name = file_name(identity, encoding);
         let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, entries)) = recent().iter().find(|(known, _)| *known == name) {
             return Ok(Arc::clone(entries));
@@ -114,6 +121,10 @@ impl TableCache {
             warn(warning);
         }
     }
+}
+
+fn file_name(identity: &Identity, encoding: Encoding) -> String {
+    format!("{}-{:032x}-{}.qtt", identity.name, identity.hash, encoding.bits())
 }
 
 impl fmt::Debug for TableCache {

@@ -217,3 +217,18 @@ fn a_broken_promise_is_reported_where_it_shows() {
         matches!(doubled.count(&4), Err(Unsolved::Stopped(stopped)) if stopped.reason() == StopReason::BrokenLaw)
     );
 }
+
+#[test]
+fn frontier_search_counts_as_breadth_first_search_does() {
+    let expected = BreadthFirst::new(&Lock::<5>).layers([0, 12_345]).unwrap();
+    let count = |limits| Frontier::new(&Lock::<5>).limits(limits).layers([0, 12_345, 0]).unwrap();
+    assert!(settings().map(count).all(|l| l.is_complete() && l.counts() == expected.counts()));
+    let cut: Vec<_> = settings().map(|limits| count(limits.depth(12))).collect();
+    assert!(
+        cut.iter()
+            .all(|l| l.counts() == &expected.counts()[..13] && l.farthest() == cut[0].farthest())
+    );
+    let starved = count(Limits::new().memory(10_000));
+    assert!(matches!(starved.stopped().unwrap().reason(), StopReason::Memory { .. }));
+    assert!(expected.counts().starts_with(starved.counts()));
+}

@@ -2,17 +2,18 @@
 
 use quarterturn_core::{Puzzle, Symmetry};
 
-use super::Step;
-use super::pose::{reachable, seen_through};
-use super::position::{Look, Position};
+use super::demand::reachable;
 use super::route::{Route, Waypoint};
-use super::tray::SIZE;
-use crate::grid::{Cell, Direction, Isometry};
+use crate::grid::{Cell, Direction, Isometry, Size};
+use crate::harris::Step;
+use crate::harris::geometry::{isometries, seen_through};
+use crate::harris::position::{LOOKS, Look, Position};
 
 /// An isometry, with each cube taking the part of the one that starts at the image of its cell.
 /// Only whether a cube meets the goal is compared, so colours may be exchanged or mirrored.
 #[derive(Clone, Debug)]
 struct Mapping {
+    size: Size,
     isometry: Isometry,
     looks: Vec<Look>,
     stages: Vec<(u8, u8)>,
@@ -23,29 +24,34 @@ pub(super) struct Symmetries(Vec<Mapping>);
 
 impl Symmetries {
     pub(super) fn new<S: Step>(route: &Route<S>) -> Self {
-        Self(Isometry::all().skip(1).filter_map(|isometry| Mapping::new(route, isometry)).collect())
+        Self(
+            isometries(route.rolling.size())
+                .skip(1)
+                .filter_map(|isometry| Mapping::new(route, isometry))
+                .collect(),
+        )
     }
 }
 
 impl Mapping {
     fn new<S: Step>(route: &Route<S>, isometry: Isometry) -> Option<Self> {
-        let (rolling, seen) = (&route.rolling, |cell| isometry.cell(SIZE, cell));
+        let size = route.rolling.size();
+        let (rolling, seen) = (&route.rolling, |cell| isometry.cell(size, cell));
         let (start, rotations) = (rolling.start(), seen_through(isometry));
-        let starts: Vec<_> = start.cubes().map(|(cell, _)| cell).collect();
+        let starts: Vec<_> = start.cubes(size).map(|(cell, _)| cell).collect();
         let partner = |&cell: &Cell| starts.iter().position(|&other| other == seen(cell));
         let partners = starts.iter().map(partner).collect::<Option<Vec<_>>>()?;
         let image =
             |look: Look| Look::new(partners[look.cube()], rotations[look.rotation().index()]);
 
         let fits = |cell: Cell, look| rolling.fits(look) >> cell.0 & 1;
-        let mut places = starts.iter().enumerate().flat_map(|(cube, &cell)| reachable(cube, cell));
+        let mut places =
+            starts.iter().enumerate().flat_map(|(cube, &cell)| reachable(size, cube, cell));
         let keeps_goal =
             places.all(|(cell, look)| fits(cell, look) == fits(seen(cell), image(look)));
-        keeps_goal.then(|| Self {
-            isometry,
-            looks: Look::all().map(image).collect(),
-            stages: stages(route, isometry),
-        })
+        let mut looks = vec![Look::default(); LOOKS];
+        rolling.looks().for_each(|look| looks[look.index()] = image(look));
+        keeps_goal.then(|| Self { size, isometry, looks, stages: stages(route, isometry) })
     }
 }
 
@@ -69,10 +75,11 @@ impl<S: Step> Symmetry<Route<S>> for Symmetries {
     }
 
     fn map_state(&self, index: usize, &Waypoint { position, stage }: &Waypoint) -> Waypoint {
-        let Mapping { isometry, looks, stages } = &self.0[index];
-        let cubes =
-            position.cubes().map(|(cell, look)| (isometry.cell(SIZE, cell), looks[look.index()]));
-        let position = Position::new(cubes, isometry.cell(SIZE, position.gap()));
+        let &Mapping { size, isometry, ref looks, ref stages } = &self.0[index];
+        let cubes = position
+            .cubes(size)
+            .map(|(cell, look)| (isometry.cell(size, cell), looks[look.index()]));
+        let position = Position::new(cubes, isometry.cell(size, position.gap()));
         Waypoint {
             position,
             stage: stages.iter().find(|pair| pair.0 == stage).map_or(stage, |pair| pair.1),

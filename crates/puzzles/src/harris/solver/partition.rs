@@ -2,19 +2,30 @@
 
 use quarterturn_core::{Abstraction, Partition};
 
+use super::demand::{Demand, Sightings};
 use super::pattern::{Arrangement, Pattern};
-use super::pose::{Demand, Sightings};
-use super::position::LOOKS;
 use super::route::{Route, Waypoint};
-use super::tray::{CELLS, CENTRE, CUBES, SIZE};
-use super::{Rolling, Step};
-use crate::grid::{Cell, Direction, Isometry};
+use crate::grid::{Cell, Direction, Isometry, Size};
+use crate::harris::geometry::{MAX_CELLS, isometries};
+use crate::harris::position::LOOKS;
+use crate::harris::{Rolling, Step};
 
-/// The cells round the rim, from a corner.
-const RIM: [u32; CUBES] = [0, 1, 2, 5, 8, 7, 6, 3];
+/// The group of the cube at each place of a spiral, which begins round the rim.
+pub(super) type Deal = fn(usize) -> usize;
 
-/// The group of each cube, going round the rim.
-pub(super) type Deal = [u8; CUBES];
+/// The cells from the first corner clockwise and inwards.
+fn spiral(size: Size) -> Vec<Cell> {
+    let mut cells = vec![Cell::new(0)];
+    let ways = [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+    for way in ways.into_iter().cycle().take(size.cell_count()) {
+        while let Some(next) =
+            size.neighbour(cells[cells.len() - 1], way).filter(|c| !cells.contains(c))
+        {
+            cells.push(next);
+        }
+    }
+    cells
+}
 
 /// Some cubes, seen through an isometry of the tray.
 #[derive(Clone, Debug)]
@@ -24,39 +35,43 @@ pub(super) struct Group {
     directions: [Direction; 4],
     /// The group's cubes in the pattern's order, and each cube's place in that list.
     cubes: Vec<usize>,
-    places: [u8; CUBES],
+    places: [u8; MAX_CELLS],
     /// What a cube adds to the index, by its cell and look.
-    digits: [[u16; LOOKS]; CELLS],
+    digits: [[u16; LOOKS]; MAX_CELLS],
 }
 
 /// The demand on every cube through every isometry.
 pub(super) struct Views {
+    size: Size,
     gap: Cell,
     views: Vec<(Isometry, Vec<(Demand, Sightings)>)>,
-    /// The cubes, going round the rim.
-    rim: Vec<usize>,
+    /// The cubes along the spiral.
+    order: Vec<usize>,
 }
 
 impl Views {
     pub(super) fn new(rolling: &Rolling) -> Self {
-        let starts: Vec<_> = rolling.start().cubes().map(|(cell, _)| cell).collect();
+        let size = rolling.size();
+        let starts: Vec<_> = rolling.start().cubes(size).map(|(cell, _)| cell).collect();
         let demands = |isometry| {
-            (0..CUBES).map(|cube| Demand::new(rolling, cube, starts[cube], isometry)).collect()
+            (0..starts.len())
+                .map(|cube| Demand::new(rolling, cube, starts[cube], isometry))
+                .collect()
         };
         let views: Vec<(_, Vec<_>)> =
-            Isometry::all().map(|isometry| (isometry, demands(isometry))).collect();
+            isometries(size).map(|isometry| (isometry, demands(isometry))).collect();
         // Cubes with fixed homes are dealt by home, so that every start has the same tables.
         let home = |(demand, _): &(Demand, _)| {
             let cells = demand.fits.iter().fold(0, |all, fits| all | fits);
             cells.is_power_of_two().then(|| Cell(cells.trailing_zeros()))
         };
         let cells = views[0].1.iter().map(home).collect::<Option<Vec<_>>>().unwrap_or(starts);
+        // The innermost cube stands in for the gap.
         let cube_in = |wanted: Cell| cells.iter().position(|&cell| cell == wanted);
-        let rim = RIM
-            .iter()
-            .filter_map(|&cell| cube_in(Cell(cell)).or_else(|| cube_in(CENTRE)))
-            .collect();
-        Self { gap: rolling.goal().gap(), views, rim }
+        let mut order: Vec<_> = spiral(size).into_iter().map(cube_in).collect();
+        let last = order.pop().flatten();
+        let order = order.into_iter().filter_map(|cube| cube.or(last)).collect();
+        Self { size, gap: rolling.goal().gap(), views, order }
     }
 
     /// Of the ways to see `cubes`, takes that with the least pattern. Groups that mirror each other
@@ -67,13 +82,13 @@ impl Views {
                 cubes.iter().map(|&cube| (demands[cube].0.clone(), cube)).collect();
             sorted.sort();
             let (demands, cubes): (Vec<_>, Vec<_>) = sorted.into_iter().unzip();
-            (isometry.cell(SIZE, self.gap), demands, cubes)
+            (isometry.cell(self.size, self.gap), demands, cubes)
         };
         let ((gap, demands, cubes), view) =
             (self.views.iter().map(sorted).zip(0..)).fold((sorted(&self.views[0]), 0), Ord::min);
         let (isometry, sightings) = (self.views[view].0, &self.views[view].1);
-        let pattern = Pattern::new(demands, gap);
-        let (mut places, mut digits) = ([0; CUBES], [[0; LOOKS]; CELLS]);
+        let pattern = Pattern::new(self.size, demands, gap);
+        let (mut places, mut digits) = ([0; MAX_CELLS], [[0; LOOKS]; MAX_CELLS]);
         for (place, &cube) in cubes.iter().enumerate() {
             places[cube] = place as u8;
             for &(cell, look, class) in &sightings[cube].1 {
@@ -86,9 +101,10 @@ impl Views {
     }
 
     pub(super) fn deal(&self, deal: Deal) -> Groups {
-        let mut owners = [0; CUBES];
-        self.rim.iter().zip(deal).for_each(|(&cube, group)| owners[cube] = group);
-        let members = |group| (0..CUBES).filter(|&cube| owners[cube] == group).collect::<Vec<_>>();
+        let mut owners = [0; MAX_CELLS];
+        (0..).zip(&self.order).for_each(|(place, &cube)| owners[cube] = deal(place) as u8);
+        let members =
+            |group| (0..self.order.len()).filter(|&cube| owners[cube] == group).collect::<Vec<_>>();
         let groups = (0..).map(members).take_while(|cubes| !cubes.is_empty());
         Groups { groups: groups.map(|cubes| self.group(&cubes)).collect(), owners }
     }
@@ -103,9 +119,12 @@ impl<S: Step> Abstraction<Route<S>> for Group {
     }
 
     fn project(&self, Waypoint { position, .. }: &Waypoint) -> Arrangement {
-        let (seen, mut index) = (|cell| self.isometry.cell(SIZE, cell), 0);
-        let mut cells = vec![CENTRE; self.cubes.len()];
-        for (cell, look) in position.cubes().filter(|(_, look)| self.cubes.contains(&look.cube())) {
+        let size = self.pattern.size();
+        let (seen, mut index) = (|cell| self.isometry.cell(size, cell), 0);
+        let mut cells = vec![Cell::default(); self.cubes.len()];
+        for (cell, look) in
+            position.cubes(size).filter(|(_, look)| self.cubes.contains(&look.cube()))
+        {
             cells[usize::from(self.places[look.cube()])] = seen(cell);
             index += self.digits[cell.index()][look.index()];
         }
@@ -133,7 +152,7 @@ impl<S: Step> Abstraction<Route<S>> for Group {
 pub(super) struct Groups {
     groups: Vec<Group>,
     /// The group of each cube.
-    owners: [u8; CUBES],
+    owners: [u8; MAX_CELLS],
 }
 
 impl<S: Step> Partition<Route<S>> for Groups {
@@ -166,7 +185,7 @@ mod tests {
             (Problem::Hidden.start(), Problem::Hidden.goal()),
         ] {
             let route = Route::<Direction>::new(&start, &goal);
-            let groups = Views::new(&route.rolling).deal([0, 1, 0, 0, 1, 2, 0, 1]);
+            let groups = Views::new(&route.rolling).deal(|place| [0, 1, 0, 0, 1, 2, 0, 1][place]);
             Laws::new(&route, route.start()).puzzle()?.partition(&groups)?;
             for Group { pattern, .. } in &groups.groups {
                 let goal = quarterturn_core::ListedGoals::goals(pattern).next().unwrap();

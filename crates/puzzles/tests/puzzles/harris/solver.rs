@@ -8,11 +8,8 @@ use quarterturn_search::*;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
+use super::tray;
 use crate::scramble;
-
-fn tray(text: &str) -> Tray {
-    text.parse().unwrap()
-}
 
 fn replayed<S: Step>(start: &Tray, goal: &Goal, solver: &Solver<S>) -> Solution<S> {
     let solution = solver.solve().unwrap();

@@ -7,10 +7,9 @@ use std::marker::PhantomData;
 
 use quarterturn_core::{Cost, Heuristic, Puzzle};
 
-use super::position::Position;
-use super::tray::{CENTRE, SIZE};
-use super::{Goal, Rolling, Step, Tray};
 use crate::grid::Direction;
+use crate::harris::geometry::CENTRE;
+use crate::harris::{Goal, Position, Rolling, Step, Tray};
 
 /// Tables by stage have this length.
 const STAGES: usize = 32;
@@ -40,13 +39,14 @@ impl<S: Step> Route<S> {
 
     pub(super) fn new(start: &Tray, goal: &Goal) -> Self {
         let (mut next, mut remainders) = ([[None; 4]; STAGES], [0; STAGES]);
-        let mut unused = SIZE.cell_count() as u8..;
-        for gap in SIZE.cells().filter(|&gap| !S::CENTRED || gap == CENTRE) {
-            remainders[gap.index()] = (SIZE.distance(gap, goal.gap()) % Self::PERIOD) as u8;
+        let size = start.size();
+        let mut unused = size.cell_count() as u8..STAGES as u8;
+        for gap in size.cells().filter(|&gap| !S::CENTRED || gap == CENTRE) {
+            remainders[gap.index()] = (size.distance(gap, goal.gap()) % Self::PERIOD) as u8;
             for rolls in S::STEPS.iter().map(|step| step.rolls()) {
                 let (mut stage, mut cell) = (gap.index(), gap);
                 for (left, &direction) in (0..rolls.len()).rev().zip(rolls) {
-                    let Some(mover) = SIZE.mover(cell, direction) else { break };
+                    let Some(mover) = size.mover(cell, direction) else { break };
                     let after = &mut next[stage][direction as usize];
                     *after = after
                         .or_else(|| if left == 0 { Some(mover.0 as u8) } else { unused.next() });

@@ -1,34 +1,42 @@
 //! Optimal solving, with tables as strong as the problem turns out to need.
 
-use std::sync::OnceLock;
+mod demand;
+mod guide;
+mod partition;
+mod pattern;
+mod route;
+mod symmetry;
+
+use std::sync::{Arc, OnceLock};
 
 use quarterturn_core::{Cost, Heuristic, UnitCost};
 use quarterturn_search::{
-    Automaton, Count, Effort, IdaStar, Limits, Solution, StopReason, Stopped, TableCache,
-    TableError, Unsolved,
+    Count, Effort, IdaStar, Limits, Solution, StopReason, Stopped, TableCache, TableError, Unsolved,
 };
 
-use super::guide::{self, Estimate, STRONG, Strong, WEAK, Weak};
-use super::partition::Deal;
-use super::route::{Route, Waypoint};
-use super::symmetry::Symmetries;
-use super::tray::CENTRE;
+use self::guide::{Estimate, Pruning, STRONG, STRONG_CUBES, Strong, Weak};
+use self::partition::Deal;
+use self::route::Route;
+use self::symmetry::Symmetries;
+use super::geometry::CENTRE;
 use super::{Goal, Operator, Step, Tray, Unsolvable};
 use crate::SolveError;
 use crate::grid::Direction;
 
-/// The nodes that the weak tables get before the strong ones are prepared.
+/// The nodes that the weak tables get before the strong ones are built. Loading those is
+/// quicker, and is worth it after a tenth as many.
 const TRIAL_NODES: u64 = 200_000;
 
 type Error = SolveError<Unsolvable>;
-type Search<'a, S, H> =
-    IdaStar<'a, Route<S>, &'a H, UnitCost, &'static Automaton<Waypoint, Direction>, &'a Symmetries>;
+type Search<'a, S, H> = IdaStar<'a, Route<S>, &'a H, UnitCost, &'a Pruning, &'a Symmetries>;
 
 /// Finds shortest solutions of one problem, in rolls or in operators.
 ///
 /// It runs [`IdaStar`] with additive pattern databases, a pruning automaton and the problem's
 /// symmetries. It starts with tables of three cubes, and turns to tables of four, of up to 35 MB
-/// each, if those do not answer at once. Problems with the same cubes and goal need the same
+/// each, if those do not answer at once and there are at most eight cubes. In a larger tray only
+/// short solutions can be proved shortest, so set a limit to get a bound in place of a long one.
+/// Problems with the same cubes and goal need the same
 /// tables, so give their solvers one [`TableCache`].
 ///
 /// ```
@@ -48,6 +56,7 @@ pub struct Solver<S = Direction> {
     symmetries: Symmetries,
     cache: TableCache,
     limits: Limits,
+    automaton: OnceLock<Arc<Pruning>>,
     weak: OnceLock<Weak>,
     strong: OnceLock<Strong>,
 }
@@ -63,6 +72,18 @@ impl Solver<Operator> {
     /// A solver for the fewest operators. The gap must be in the centre in `start` and in `goal`.
     pub fn in_operators(start: &Tray, goal: &Goal) -> Self {
         Self::new(start, goal)
+    }
+}
+
+impl Tray {
+    /// The fewest rolls that reach `goal`. For operators, counts, limits or shared tables, use a
+    /// [`Solver`].
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError`] if there is no way, or the default memory budget is too small.
+    pub fn solve(&self, goal: &Goal) -> Result<Solution<Direction>, Error> {
+        Solver::in_rolls(self, goal).solve()
     }
 }
 
@@ -83,6 +104,7 @@ impl<S: Step> Solver<S> {
             route,
             cache: TableCache::in_memory(),
             limits: Limits::new(),
+            automaton: OnceLock::new(),
             weak: OnceLock::new(),
             strong: OnceLock::new(),
         }
@@ -154,34 +176,38 @@ impl<S: Step> Solver<S> {
     /// budget, the weak ones get all the time that there is.
     fn tables(&self, limits: &Limits) -> Result<Tables<'_>, Error> {
         let goal = self.route.rolling.goal();
-        if S::CENTRED && [self.start.gap(), goal.gap()] != [CENTRE; 2] {
+        if S::CENTRED && !(self.start.is_centred() && goal.gap() == CENTRE) {
             return Err(SolveError::GapOffCentre);
         }
         self.start.check_reaches(goal).map_err(SolveError::Unsolvable)?;
         if let Some(strong) = self.strong.get() {
             return Ok(Tables::Strong(strong, Effort::default()));
         }
-        let weak = self.prepare(&self.weak, WEAK, limits)?;
+        let weak = self.prepare(&self.weak, guide::weak(self.start.size()), limits)?;
         let solve = |limits: &Limits| self.search(weak, limits)?.solve(&self.route.start());
-        let trial = limits.node_budget().is_none_or(|nodes| nodes > TRIAL_NODES);
-        let outcome =
-            match solve(&if trial { limits.clone().nodes(TRIAL_NODES) } else { limits.clone() }) {
-                Err(Unsolved::Stopped(tried)) if trial && tried.reason() == StopReason::Nodes => {
-                    match self.prepare(&self.strong, STRONG, limits) {
-                        Ok(strong) => return Ok(Tables::Strong(strong, tried.effort())),
-                        Err(TableError::Stopped(stopped))
-                            if matches!(stopped.reason(), StopReason::Memory { .. }) =>
-                        {
-                            solve(limits)
-                        }
-                        Err(TableError::Stopped(stopped)) => {
-                            Err(stopped.with_lower_bound(tried.lower_bound()).into())
-                        }
-                        Err(error) => return Err(error.into()),
+        let can_grow = (5..=STRONG_CUBES).contains(&self.start.cubes().count());
+        let is_cached =
+            can_grow && guide::has_strong(&self.route, &self.cache, &for_preparing(limits));
+        let nodes = if is_cached { TRIAL_NODES / 10 } else { TRIAL_NODES };
+        let trial = can_grow && limits.node_budget().is_none_or(|budget| budget > nodes);
+        let outcome = match solve(&if trial { limits.clone().nodes(nodes) } else { limits.clone() })
+        {
+            Err(Unsolved::Stopped(tried)) if trial && tried.reason() == StopReason::Nodes => {
+                match self.prepare(&self.strong, STRONG, limits) {
+                    Ok(strong) => return Ok(Tables::Strong(strong, tried.effort())),
+                    Err(TableError::Stopped(stopped))
+                        if matches!(stopped.reason(), StopReason::Memory { .. }) =>
+                    {
+                        solve(limits)
                     }
+                    Err(TableError::Stopped(stopped)) => {
+                        Err(stopped.with_lower_bound(tried.lower_bound()).into())
+                    }
+                    Err(error) => return Err(error.into()),
                 }
-                outcome => outcome,
-            };
+            }
+            outcome => outcome,
+        };
         Ok(Tables::Weak(weak, outcome.map_err(Self::unsolved)?))
     }
 
@@ -203,7 +229,8 @@ impl<S: Step> Solver<S> {
         heuristic: &'a H,
         limits: &Limits,
     ) -> Result<Search<'a, S, H>, Stopped> {
-        let automaton = guide::automaton::<S>(&for_preparing(limits))?;
+        let learnt = guide::automaton::<S>(self.start.size(), &for_preparing(limits))?;
+        let automaton = &**self.automaton.get_or_init(|| learnt);
         let search = IdaStar::new(&self.route).heuristic(heuristic).pruner(automaton);
         Ok(search.symmetry(&self.symmetries).limits(limits.clone()))
     }

@@ -1,15 +1,15 @@
 //! The puzzle of bringing a few cubes to the goal, where only their rolls count.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Mutex, PoisonError};
 
 use quarterturn_core::{Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, Reversible};
 use quarterturn_search::Encoding;
 
-use super::pose::{Demand, twist};
-use super::tray::{CELLS, SIZE};
+use super::demand::Demand;
 use crate::backtrack::sequences;
 use crate::cube::Rotation;
-use crate::grid::{Cell, Direction};
+use crate::grid::{Cell, Direction, Size};
+use crate::harris::geometry::{MAX_CELLS, twist};
 use crate::placement::Placements;
 
 /// The most cubes in a pattern.
@@ -19,18 +19,18 @@ pub(super) const MAX_CUBES: usize = 4;
 const BLOCKED: u16 = u16::MAX;
 
 /// The different twists, and the number among them of that of each roll from each cell.
-static TWISTS: LazyLock<(Vec<Rotation>, [[usize; 4]; CELLS])> = LazyLock::new(|| {
-    let (mut twists, mut numbers) = (Vec::new(), [[0; 4]; CELLS]);
-    for (cell, direction) in SIZE.cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
-        if SIZE.neighbour(cell, direction).is_some() {
-            let twist = twist(cell, direction);
+fn twists(size: Size) -> (Vec<Rotation>, [[usize; 4]; MAX_CELLS]) {
+    let (mut twists, mut numbers) = (Vec::new(), [[0; 4]; MAX_CELLS]);
+    for (cell, direction) in size.cells().flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
+        if size.neighbour(cell, direction).is_some() {
+            let twist = twist(size, cell, direction);
             let number = twists.iter().position(|&known| known == twist).unwrap_or(twists.len());
             twists.extend((number == twists.len()).then_some(twist));
             numbers[cell.index()][direction as usize] = number;
         }
     }
     (twists, numbers)
-});
+}
 
 /// The placements of some number of cubes, numbered as blocks, with every roll between them.
 #[derive(Debug)]
@@ -39,16 +39,24 @@ struct Geometry {
     /// The block after each roll, at `4 * cube + direction`.
     rolls: Vec<[u16; 4 * MAX_CUBES]>,
     cells: Vec<[u8; MAX_CUBES]>,
+    twists: Vec<Rotation>,
+    twist_numbers: [[usize; 4]; MAX_CELLS],
 }
 
 impl Geometry {
-    fn of(cubes: usize) -> &'static Self {
-        static ALL: [OnceLock<Geometry>; MAX_CUBES] = [const { OnceLock::new() }; MAX_CUBES];
-        ALL[cubes - 1].get_or_init(|| Self::new(cubes))
+    /// There are few trays and few cubes, so each is kept for as long as the program runs.
+    fn of(size: Size, cubes: usize) -> &'static Self {
+        static ALL: Mutex<Vec<&Geometry>> = Mutex::new(Vec::new());
+        let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_it = |g: &&Self| (g.placements.size(), g.placements.piece_count()) == (size, cubes);
+        all.iter().copied().find(is_it).unwrap_or_else(|| {
+            all.push(Box::leak(Box::new(Self::new(size, cubes))));
+            all[all.len() - 1]
+        })
     }
 
-    fn new(cubes: usize) -> Self {
-        let placements = Placements::new(SIZE, cubes);
+    fn new(size: Size, cubes: usize) -> Self {
+        let (placements, (twists, twist_numbers)) = (Placements::new(size, cubes), twists(size));
         let (mut all_rolls, mut all_cells) = (Vec::new(), Vec::new());
         for placement in (0..placements.count()).map(|rank| placements.unrank(rank)) {
             let layout = placement.layout();
@@ -65,7 +73,7 @@ impl Geometry {
             all_rolls.push(rolls);
             all_cells.push(cells);
         }
-        Self { placements, rolls: all_rolls, cells: all_cells }
+        Self { placements, rolls: all_rolls, cells: all_cells, twists, twist_numbers }
     }
 }
 
@@ -93,22 +101,26 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// The cubes must meet `demands`, with the gap able to reach `gap`.
-    pub(super) fn new(demands: Vec<Demand>, gap: Cell) -> Self {
+    pub(super) fn new(size: Size, demands: Vec<Demand>, gap: Cell) -> Self {
         let stride = |cube: usize| demands[..cube].iter().map(Demand::class_count).product();
         let (strides, block_len) =
             ((0..demands.len()).map(stride).collect(), stride(demands.len()));
-        let geometry = Geometry::of(demands.len());
+        let geometry = Geometry::of(size, demands.len());
         Self { geometry, rolls: &geometry.rolls, demands, gap, strides, block_len }
     }
 
     /// One bit is enough if every roll changes the distance, as it does when each cube has an even
     /// or an odd way to go.
     pub(super) fn encoding(&self) -> Encoding {
-        if self.demands.iter().all(Demand::fixes_colour) {
+        if self.demands.iter().all(|demand| demand.fixes_colour(self.size())) {
             Encoding::OneBit
         } else {
             Encoding::ModThree
         }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.geometry.placements.size()
     }
 
     pub(super) fn stride(&self, cube: usize) -> usize {
@@ -134,7 +146,7 @@ impl Pattern {
     #[inline(always)]
     fn link(&self, block: u16, roll @ (cube, direction): Roll) -> Link {
         let cell = self.geometry.cells[usize::from(block)][cube];
-        let twist = TWISTS.1[usize::from(cell)][direction as usize];
+        let twist = self.geometry.twist_numbers[usize::from(cell)][direction as usize];
         Link::new(self.block_after(block, roll).into(), twist * self.demands.len() + cube)
     }
 
@@ -189,7 +201,7 @@ impl ListedGoals for Pattern {
             let is_free = |cell: &Cell| {
                 !taken.contains(cell) && self.fitting(taken.len(), *cell).next().is_some()
             };
-            SIZE.cells().filter(is_free).collect()
+            self.size().cells().filter(is_free).collect()
         };
         sequences(self.demands.len(), free_cells).flat_map(move |cells| {
             let indices = cells.iter().enumerate().fold(vec![0], |indices, (cube, &cell)| {
@@ -229,11 +241,12 @@ impl Blocks for Pattern {
     }
 
     fn shuffle_count(&self) -> usize {
-        TWISTS.0.len() * self.demands.len()
+        self.geometry.twists.len() * self.demands.len()
     }
 
     fn shuffle(&self, shuffle: usize, index: usize) -> usize {
-        let (twist, cube) = (TWISTS.0[shuffle / self.demands.len()], shuffle % self.demands.len());
+        let (twist, cube) =
+            (self.geometry.twists[shuffle / self.demands.len()], shuffle % self.demands.len());
         let (class, stride) = (self.class(cube, index), self.strides[cube]);
         index - class * stride + self.demands[cube].twisted(class, twist) * stride
     }
@@ -247,6 +260,7 @@ impl Blocks for Pattern {
 impl Fingerprint for Pattern {
     fn fingerprint(&self) -> String {
         let demands: Vec<_> = self.demands.iter().map(Demand::describe).collect();
-        format!("harris pattern with the gap in {} and demands {}", self.gap.0, demands.join(" "))
+        let (size, gap, demands) = (self.size(), self.gap.0, demands.join(" "));
+        format!("harris pattern on {size} with the gap in {gap} and demands {demands}")
     }
 }

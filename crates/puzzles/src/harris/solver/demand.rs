@@ -1,59 +1,21 @@
-//! One cube's orientation, reduced to what the goal can tell apart.
-//!
-//! Parity leaves a cube 12 rotations in each cell. Its *pose* is the rotation that it would have
-//! after rolling to the centre, first along its row and then along the middle column. Rolls on
-//! those lines leave the pose alone, and the others multiply it by a *twist*.
-
-use super::Rolling;
-use super::position::Look;
-use super::tray::{CENTRE, SIZE, roll};
-use crate::cube::Rotation;
-use crate::grid::{Cell, Direction, Isometry};
+//! One cube's pose, reduced to what the goal can tell apart.
 
 use quarterturn_perm::Parity;
 
-/// The 12 even rotations, which are the poses.
-fn poses() -> impl Iterator<Item = Rotation> + Clone {
-    Rotation::all().filter(|rotation| rotation.parity() == Parity::Even)
-}
-
-/// How a cube turns on its way from `cell` to the centre.
-fn to_centre(cell: Cell) -> Rotation {
-    let (column, row) = SIZE.coordinates(cell);
-    let along_row = [Some(Direction::Right), None, Some(Direction::Left)][column];
-    let along_column = [Some(Direction::Down), None, Some(Direction::Up)][row];
-    along_row
-        .into_iter()
-        .chain(along_column)
-        .fold(Rotation::IDENTITY, |turned, way| turned * roll(way))
-}
-
-/// What a roll from `cell` in `direction` multiplies the pose by.
-pub(super) fn twist(cell: Cell, direction: Direction) -> Rotation {
-    let after = SIZE.neighbour(cell, direction).unwrap_or(cell);
-    to_centre(cell).inverse() * roll(direction) * to_centre(after)
-}
-
-/// The rotation that the same rolls give when the tray is seen through `isometry`.
-pub(super) fn seen_through(isometry: Isometry) -> [Rotation; 24] {
-    let (mut images, mut found) = ([Rotation::IDENTITY; 24], vec![Rotation::IDENTITY]);
-    for next in 0..24 {
-        for direction in Direction::ALL {
-            let (before, after) = (found[next], found[next] * roll(direction));
-            if !found.contains(&after) {
-                images[after.index()] =
-                    images[before.index()] * roll(isometry.direction(direction));
-                found.push(after);
-            }
-        }
-    }
-    images
-}
+use crate::cube::Rotation;
+use crate::grid::{Cell, Isometry, Size};
+use crate::harris::Rolling;
+use crate::harris::geometry::{poses, seen_through, to_centre};
+use crate::harris::position::Look;
 
 /// The cells and looks that a cube can have, if it starts in `start`.
-pub(super) fn reachable(cube: usize, start: Cell) -> impl Iterator<Item = (Cell, Look)> {
-    SIZE.cells().flat_map(move |cell| {
-        let parity = Parity::of(SIZE.distance(start, cell));
+pub(super) fn reachable(
+    size: Size,
+    cube: usize,
+    start: Cell,
+) -> impl Iterator<Item = (Cell, Look)> {
+    size.cells().flat_map(move |cell| {
+        let parity = Parity::of(size.distance(start, cell));
         Rotation::all()
             .filter(move |r| r.parity() == parity)
             .map(move |r| (cell, Look::new(cube, r)))
@@ -83,12 +45,14 @@ impl Demand {
         start: Cell,
         isometry: Isometry,
     ) -> (Self, Sightings) {
-        let (images, seen) = (seen_through(isometry), |cell| isometry.cell(SIZE, cell));
-        let origin = to_centre(seen(start)).inverse();
-        let pose =
-            |cell, look: Look| origin * images[look.rotation().index()] * to_centre(seen(cell));
+        let size = rolling.size();
+        let (images, seen) = (seen_through(isometry), |cell| isometry.cell(size, cell));
+        let origin = to_centre(size, seen(start)).inverse();
+        let pose = |cell, look: Look| {
+            origin * images[look.rotation().index()] * to_centre(size, seen(cell))
+        };
         let mut fits = [0; 24];
-        for (cell, look) in reachable(cube, start) {
+        for (cell, look) in reachable(size, cube, start) {
             fits[pose(cell, look).index()] |= (rolling.fits(look) >> cell.0 & 1) << seen(cell).0;
         }
         // A pose's prospects are its fits after each twist. Poses are renamed to put the least
@@ -109,8 +73,9 @@ impl Demand {
             demand.classes[renamed.index()] = class as u8;
         }
         let class = |cell, look| demand.classes[(least.inverse() * pose(cell, look)).index()];
-        let sightings =
-            reachable(cube, start).map(|(cell, look)| (cell, look, class(cell, look))).collect();
+        let sightings = reachable(size, cube, start)
+            .map(|(cell, look)| (cell, look, class(cell, look)))
+            .collect();
         (demand, sightings)
     }
 
@@ -124,10 +89,11 @@ impl Demand {
     }
 
     /// Whether all the cells that the cube may end in have one colour.
-    pub(super) fn fixes_colour(&self) -> bool {
+    pub(super) fn fixes_colour(&self, size: Size) -> bool {
         let cells = self.fits.iter().fold(0, |all, fits| all | fits);
         let has_colour = |colour| {
-            SIZE.cells().any(|c| cells >> c.0 & 1 == 1 && SIZE.distance(c, CENTRE) % 2 == colour)
+            size.cells()
+                .any(|c| cells >> c.0 & 1 == 1 && size.distance(c, Cell::new(0)) % 2 == colour)
         };
         !(has_colour(0) && has_colour(1))
     }

@@ -1,0 +1,158 @@
+//! The group that the operators generate, on the 48 faces as [`Word::permutation`] numbers them.
+//!
+//! ```
+//! use quarterturn_puzzles::harris::group;
+//!
+//! assert_eq!(*group::of_operators().order(), 8_668_430_991_360u64.into());
+//! assert_eq!(group::cycle_index().cycle_types().len(), 336);
+//! assert_eq!(group::witnesses()[&30].order(), Ok(30));
+//! ```
+
+use std::collections::{BTreeMap, HashMap};
+
+use quarterturn_perm::{BigUint, CycleIndex, Group, Perm};
+
+use super::geometry::{PAINT_ORDER, STANDARD, poses, to_centre};
+use super::word::ORDER;
+use super::{Letter, Macro, Operator, Tray, Word};
+use crate::cube::Rotation;
+
+const SMALL: &str = "a group on 48 points is within every limit";
+
+fn permutation(letters: impl IntoIterator<Item = impl Into<Letter>>) -> Perm {
+    Word::from_iter(letters).permutation().expect("operators and macros bring the gap back")
+}
+
+/// The group of the operators. Its generators are `a` to `h`.
+pub fn of_operators() -> Group {
+    Group::new(Operator::ALL.map(|operator| permutation([operator]))).expect(SMALL)
+}
+
+/// The group of `F` and `T`, which has the operators and the turns of the tray.
+pub fn with_turn() -> Group {
+    Group::new([Macro::F, Macro::T].map(|name| permutation([name]))).expect(SMALL)
+}
+
+/// The counts of the operators' group by cycle type and by order.
+///
+/// They are those of A4 wr A8, with A4 acting on a cube's six faces. Each call proves that the two
+/// groups are the same, once each cube's faces are named as they would be in the centre.
+pub fn cycle_index() -> CycleIndex {
+    let on_faces = |rotation: Rotation| {
+        let place = |source| PAINT_ORDER.iter().position(|&face| rotation.source(face) == source);
+        PAINT_ORDER.into_iter().filter_map(place).collect::<Vec<_>>()
+    };
+    let perm = |images| Perm::from_images_zero_based(images).expect("rotations permute faces");
+    let cube = Group::new(poses().map(on_faces).map(perm)).expect(SMALL);
+    let wreath = Group::alternating(8).and_then(|top| cube.wreath_product(&top)).expect(SMALL);
+    let solved = Tray::solved();
+    let renamed = (0..).zip(solved.cubes()).flat_map(|(slot, (cell, _))| {
+        on_faces(to_centre(STANDARD, cell)).into_iter().map(move |face| 6 * slot + face)
+    });
+    let (renaming, group) = (perm(renamed.collect()), of_operators());
+    let is_inside = group.generators().iter().all(|g| wreath.contains(&g.conjugate(&renaming)));
+    assert!(is_inside && group.order() == wreath.order(), "the operators generate A4 wr A8");
+    wreath.cycle_index().expect(SMALL)
+}
+
+/// The words in operators that [`Word::simplified`] leaves as they are, by length from 0.
+fn reduced_words() -> impl Iterator<Item = Vec<(Word, Perm)>> {
+    let operators =
+        Operator::ALL.map(|operator| (Word::from_iter([operator]), permutation([operator])));
+    let mut layer = Vec::new();
+    std::iter::repeat_with(move || {
+        let longer = layer.iter().flat_map(|(word, perm): &(Word, Perm)| {
+            let words = operators.iter().map(move |(letter, step)| (word * letter, step));
+            words.filter(|(word, _)| is_reduced(word)).map(move |(word, step)| (word, perm * step))
+        });
+        layer = if layer.is_empty() { vec![Default::default()] } else { longer.collect() };
+        layer.clone()
+    })
+}
+
+fn is_reduced(word: &Word) -> bool {
+    word.simplified() == *word
+}
+
+/// A short word in operators for each order that an element has. That for order 1 is not empty.
+pub fn witnesses() -> BTreeMap<u32, Word> {
+    let orders = cycle_index().element_orders().len();
+    let mut witnesses =
+        BTreeMap::from_iter(shortest_identities().into_iter().take(1).map(|w| (1, w)));
+    for layer in reduced_words().skip(1) {
+        for (word, perm) in layer {
+            let order: u32 = perm.order().try_into().unwrap_or(1);
+            for times in (1..order).filter(|times| order.is_multiple_of(*times)) {
+                let length = times as usize * word.letters().len();
+                let is_no_worse = |known: &Word| known.letters().len() <= length;
+                if !witnesses.get(&(order / times)).is_some_and(is_no_worse) {
+                    witnesses.insert(
+                        order / times,
+                        word.letters().iter().copied().cycle().take(length).collect(),
+                    );
+                }
+            }
+        }
+        if witnesses.len() == orders {
+            break;
+        }
+    }
+    witnesses
+}
+
+/// The relations that the paper uses, as words that equal the identity: the least such power of `a`,
+/// `c`, `e` and `g`, and the commutator of each two that commute.
+pub fn relations() -> Vec<Word> {
+    let generators: Vec<_> =
+        Operator::ALL.into_iter().step_by(2).map(|o| Word::from_iter([o])).collect();
+    let power = |word: &Word| {
+        vec![word.letters()[0]; word.order().unwrap_or(0) as usize].into_iter().collect()
+    };
+    let commutators = generators.iter().enumerate().flat_map(|(number, b)| {
+        generators[..number].iter().map(move |a| &(a * b) * &(b * a).inverse())
+    });
+    generators.iter().map(power).chain(commutators.filter(|word| word.order() == Ok(1))).collect()
+}
+
+/// The paper's bound on each layer from 0: the words of that length that the [`relations`] leave.
+///
+/// ```
+/// let bound = quarterturn_puzzles::harris::group::word_counts().nth(6);
+/// assert_eq!(bound, Some(55_352u32.into()));
+/// ```
+pub fn word_counts() -> impl Iterator<Item = BigUint> {
+    // A word is a run from each of the two diagonals in turn, and a run is two powers.
+    let lengths = || (0..ORDER).map(|power| power.min(ORDER - power));
+    let runs: Vec<_> = lengths().flat_map(|a| lengths().map(move |c| a + c)).skip(1).collect();
+    let mut from_one_diagonal = vec![BigUint::from(1u32)];
+    std::iter::once(1u32.into()).chain(std::iter::repeat_with(move || {
+        let rests = runs.iter().filter_map(|&run| from_one_diagonal.len().checked_sub(run));
+        let count: BigUint = rests.map(|rest| &from_one_diagonal[rest]).sum();
+        from_one_diagonal.push(count.clone());
+        count * 2u32
+    }))
+}
+
+/// All the shortest words in operators that equal the identity although the [`relations`] do not
+/// shorten them.
+///
+/// ```
+/// let identities = quarterturn_puzzles::harris::group::shortest_identities();
+/// assert!(identities.contains(&"agchbgdh".parse()?));
+/// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
+/// ```
+pub fn shortest_identities() -> Vec<Word> {
+    let (mut layers, mut halves) = (reduced_words(), Vec::new());
+    let of_length = |length: usize| {
+        halves.extend(layers.by_ref().take(length.div_ceil(2) + 1 - halves.len()));
+        let mut ends = HashMap::<_, Vec<_>>::new();
+        for (word, perm) in &halves[length / 2] {
+            ends.entry(perm.inverse()).or_default().push(word);
+        }
+        let words = halves[length.div_ceil(2)].iter().flat_map(|(start, perm)| {
+            ends.get(perm).into_iter().flatten().map(move |&end| start * end)
+        });
+        words.filter(is_reduced).collect::<Vec<_>>()
+    };
+    (1..).map(of_length).find(|words| !words.is_empty()).unwrap_or_default()
+}

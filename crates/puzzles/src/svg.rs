@@ -1,0 +1,106 @@
+//! Writing SVG pictures.
+
+pub(crate) type Point = (f64, f64);
+
+const INK: &str = "#202020";
+const PAPER: &str = "#ffffff";
+
+/// A fill, and an ink that can be read on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Paint {
+    pub(crate) fill: &'static str,
+    pub(crate) ink: &'static str,
+}
+
+impl Paint {
+    pub(crate) const PLAIN: Self = Self::light(PAPER);
+
+    pub(crate) const fn light(fill: &'static str) -> Self {
+        Self { fill, ink: INK }
+    }
+
+    const fn dark(fill: &'static str) -> Self {
+        Self { fill, ink: PAPER }
+    }
+}
+
+const PAINTS: [(char, Paint); 12] = [
+    ('r', Paint::dark("#d62828")),
+    ('b', Paint::dark("#1d5fc4")),
+    ('y', Paint::light("#f7d330")),
+    ('g', Paint::dark("#2a9044")),
+    ('o', Paint::light("#f79a30")),
+    ('p', Paint::dark("#8447b0")),
+    ('c', Paint::light("#7fdbe8")),
+    ('m', Paint::light("#f29ad0")),
+    ('n', Paint::dark("#85582f")),
+    ('k', Paint::dark("#303030")),
+    ('w', Paint::light("#fafafa")),
+    ('.', Paint::light("#d9d9d9")),
+];
+
+/// The paint for each colour of a picture. A colour's initial gets that colour, and any other
+/// character one that is left over.
+pub(crate) struct Palette(Vec<(char, Paint)>);
+
+impl Palette {
+    pub(crate) fn new(colours: impl IntoIterator<Item = char>) -> Self {
+        let mut colours: Vec<_> = colours.into_iter().map(|c| c.to_ascii_lowercase()).collect();
+        colours.sort_unstable();
+        colours.dedup();
+        let (mut paints, spare): (Vec<_>, Vec<_>) =
+            PAINTS.into_iter().partition(|(initial, _)| colours.contains(initial));
+        colours.retain(|&colour| PAINTS.iter().all(|&(initial, _)| initial != colour));
+        paints.extend(colours.into_iter().zip(spare.iter().map(|&(_, paint)| paint).cycle()));
+        Self(paints)
+    }
+
+    pub(crate) fn paint(&self, colour: char) -> Paint {
+        let known = self.0.iter().find(|&&(known, _)| known == colour.to_ascii_lowercase());
+        known.map_or(Paint::PLAIN, |&(_, paint)| paint)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Svg {
+    elements: Vec<String>,
+}
+
+impl Svg {
+    pub(crate) fn polygon(&mut self, corners: &[Point], paint: Paint) {
+        let points: Vec<_> = corners.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+        let (points, fill) = (points.join(" "), paint.fill);
+        self.elements.push(format!(r#"<polygon points="{points}" fill="{fill}" stroke="{INK}"/>"#));
+    }
+
+    pub(crate) fn rectangle(&mut self, (x, y): Point, (width, height): Point, paint: Paint) {
+        self.polygon(&[(x, y), (x + width, y), (x + width, y + height), (x, y + height)], paint);
+    }
+
+    /// `text`, centred on a point, in the ink of `paint`.
+    pub(crate) fn text(&mut self, (x, y): Point, size: f64, paint: Paint, text: impl ToString) {
+        let escape = |symbol| match symbol {
+            '&' => "&amp;".to_owned(),
+            '<' => "&lt;".to_owned(),
+            '>' => "&gt;".to_owned(),
+            ..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.to_string(),
+            _ => symbol.to_string(),
+        };
+        let text: String = text.to_string().chars().map(escape).collect();
+        let (y, ink) = (y + 0.35 * size, paint.ink);
+        let style = format!(r#"font-size="{size}" fill="{ink}""#);
+        self.elements.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {style}>{text}</text>"#));
+    }
+
+    pub(crate) fn finish(self, (width, height): Point) -> String {
+        let (size, body) =
+            (format!(r#"width="{width}" height="{height}""#), self.elements.join("\n"));
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" stroke-linejoin="round">
+<rect {size} fill="{PAPER}"/>
+{body}
+</svg>
+"#
+        )
+    }
+}

@@ -1,0 +1,74 @@
+//! Layers, against independent breadth-first searches.
+
+use quarterturn_core::laws::{Laws, Violation};
+use quarterturn_core::{ListedGoals, Ranked};
+use quarterturn_puzzles::grid::Direction;
+use quarterturn_puzzles::harris::*;
+use quarterturn_search::*;
+
+use super::tray;
+
+#[test]
+fn the_named_spaces_have_their_known_layers() {
+    let (all, few) = (Limits::new(), Limits::new().depth(7));
+    let classic = Space::classic().layers_in_rolls(&all).unwrap();
+    assert_eq!((classic.total(), &classic.counts()[46..]), (15_116_544, &[858, 204, 44, 12][..]));
+    assert_eq!(classic.farthest()[0].solve(&Problem::Classic.goal()).unwrap().cost(), 49);
+    let either = [2, 16, 88, 496, 2676, 14120, 66910, 259_768, 621_782, 586_102, 124_080, 3572, 4];
+    assert_eq!(Space::either_colour().layers_in_operators(&all).unwrap().counts(), either);
+    for (space, last) in [(Space::numbered(), 269_584), (Space::identical(), 269_544)] {
+        assert_eq!(
+            space.layers_in_operators(&few).unwrap().counts(),
+            [1, 8, 48, 280, 1600, 8960, 49422, last]
+        );
+    }
+}
+
+#[test]
+fn any_painting_agrees_with_breadth_first_search() -> Result<(), Violation> {
+    for (start, goal) in [
+        (
+            "abcdef ...... xx.... ...... _ ...... ...... x.x.x. ......",
+            "a????? ?????? ?????? ?????? _ ?????? x????? ?????? ??????",
+        ),
+        ("abcdef ab.... ab.... / ...... _ ......", "a????? b????? ?????? / _ ?????? ??????"),
+        ("1ul 2ul / 3ul _", "?u? ??? / _ ???"),
+    ] {
+        let (start, goal) = (tray(start), goal.parse().unwrap());
+        let (space, rolling) =
+            (Space::new(&start, [goal, goal]), Rolling::<Direction>::new(&start, &goal));
+        let ranked = space.ranked::<Direction>().unwrap();
+        let laws = Laws::new(&ranked, ranked.state(&start).unwrap()).walks(4, 32);
+        laws.puzzle()?.reversible()?.listed_goals()?.ranked()?.blocks()?;
+        let goals =
+            rolling.goals().filter(|goal| start.check_reaches(&rolling.tray(goal).into()).is_ok());
+        let expected = BreadthFirst::new(&rolling).layers(goals).unwrap();
+        assert_eq!(space.layers_in_rolls(&Limits::new()).unwrap().counts(), expected.counts());
+    }
+    let numbered = Space::numbered().ranked::<Operator>().unwrap();
+    assert_eq!(numbered.rank_count(), 8_668_430_991_360);
+    Ok(())
+}
+
+#[test]
+fn the_four_stages_solve_every_arrangement() {
+    let space = Space::either_colour().ranked::<Operator>().unwrap();
+    let table = Enumeration::blocks(&space).table().unwrap();
+    assert_eq!(space.rank_count(), 1_679_616);
+    for state in 0..space.rank_count() {
+        let start = space.tray(&state);
+        let problem = FourthProblem::new(&start).unwrap();
+        let stages = problem.stages();
+        assert!(problem.goals().iter().any(|goal| goal.is_met_by(stages[3].tray())), "{start}");
+        if state % 1009 == 0 {
+            stages.iter().fold(start, |before, stage| {
+                assert_eq!(stage.word().apply(&before).as_ref(), Ok(stage.tray()));
+                *stage.tray()
+            });
+        }
+        if state % 200_003 == 0 {
+            let solution = problem.solve_in_operators(&Limits::new()).unwrap();
+            assert_eq!(Some(solution.cost()), table.distance(&state));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Prints the claims of A. V. Vasilyeva's paper on the rolling cubes beside what is computed, and its
+//! macros beside the shortest. These are the tables of `docs/harris.md`.
+
+mod macros;
+mod pascal;
+
+use std::collections::BTreeSet;
+
+use quarterturn::Ranked;
+use quarterturn::harris::*;
+use quarterturn::search::Limits;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn row<const N: usize>(cells: [&str; N]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn main() -> Outcome {
+    row(["The paper", "Computed"]);
+    row(["---"; 2]);
+    the_group()?;
+    the_layers()?;
+    the_problems()?;
+    println!();
+    macros::print()
+}
+
+fn the_group() -> Outcome {
+    let tray = |word: &str| -> Outcome<_> { Ok(format!("`{}`", word.parse::<Word>()?.tray()?)) };
+    row(["`a` gives `1ul 2ul 3ul 4rf 5ul 6bl 7ld 8ul`", &tray("a")?]);
+    row(["`b` gives `1ul 2ul 3ul 4fl 5ul 6ru 7bd 8ul`", &tray("b")?]);
+    row(["`c` gives `1ul 3rul 5fl 4ul 2lf 6ul 7ul 8ul`", &tray("c")?]);
+
+    let (order, classes) = (group::of_operators().order().clone(), Class::all().len());
+    row([
+        "8! x 24^8 trays, in classes that are not known",
+        &format!("{classes} classes of {order}"),
+    ]);
+    let index = group::with_turn().order() / order;
+    row(["The group of `F` and `T` holds that of the operators", &format!("With index {index}")]);
+    let relations = list(group::relations().iter().map(|word| format!("`{word}`")));
+    row([
+        "Operators have order 9, and commute at opposite corners",
+        &format!("{relations} are the identity"),
+    ]);
+    let identities = group::shortest_identities();
+    let (count, length) = (identities.len(), identities[0].letters().len());
+    row([
+        "`agchbgdh` is the identity too",
+        &format!("The shortest such words have {length} letters, and there are {count}"),
+    ]);
+
+    let examples = "agchbgdh agagagagag aaa aagbce agag afae agcg acehdd a ag aahcec ach ah aaeafg \
+        acg aacfaf agaafg aaacfg aagcec aahceh";
+    let orders = examples.split(' ').map(|word| word.parse::<Word>()?.order());
+    let orders = orders.collect::<Result<Vec<_>, _>>()?;
+    let witnesses = group::witnesses();
+    let missing = witnesses.iter().filter(|(order, _)| !orders.contains(order));
+    let missing = list(missing.map(|(order, word)| format!("{order}, as `{word}` shows")));
+    row([
+        "Twenty examples have the orders 1 to 10, 12, 14, 15, 18, 21, 24, 36, 42, 45 and 90, and there are no others",
+        &format!("They have {}. There is also {missing}", list(orders)),
+    ]);
+    let turned = group::with_turn();
+    let sample = (0..20_000u64).filter_map(|step| turned.unrank(step * 866_843_099));
+    let more: BTreeSet<u32> = sample.filter_map(|perm| perm.order().try_into().ok()).collect();
+    let more = list(more.into_iter().filter(|order| !witnesses.contains_key(order)));
+    row([
+        "The same orders hold for all permutations of the tray",
+        &format!("With `F`, a sample also has {more}"),
+    ]);
+    Ok(())
+}
+
+fn the_layers() -> Outcome {
+    row([
+        "At most 8, 48, 280, 1632, 9504, 53048 new trays at each step",
+        &list(group::word_counts().skip(1).take(6)),
+    ]);
+    let layers = Space::numbered().layers_in_operators(&Limits::new().depth(7))?;
+    let (layers, program) = (list(&layers.counts()[1..]), list(pascal::new_trays(8)));
+    row([
+        "Its program finds 7, 41, 239, 1368, 7672, 42201, 228121",
+        &format!(
+            "The layers are {layers}. Words that start with `a`, counted as the program does, give {program}"
+        ),
+    ]);
+    Ok(())
+}
+
+fn the_problems() -> Outcome {
+    let claims = [
+        (
+            Problem::Classic,
+            "Problem 1 needs 36 rolls",
+            &[
+                "URDL LDR RUL DLUR DRUL DLU URD RULD RDLU LDRU",
+                "(T F T F^3)^5 F^2 (T F T F^3)^5 (T F)^14 F^2 F (T F)^14",
+                "(T F T F^2 S F^3 S F^2)^4 F ((T F)^14 F^2)^2",
+            ][..],
+        ),
+        (
+            Problem::Hidden,
+            "Problem 2 needs 70 rolls",
+            &[
+                "RUL LDR DRUL ULDR DRUL DLUR ULDR RDLU LDRU RDLU RDLU RDLU LURD RULD RULD LURD RULD LDR RUL",
+                "S F^3 S F S F^3 S F^2 S F T F S F T F S F^3 T T T F^2 T F S S F^3 T F S F^2 S F^3 S",
+            ],
+        ),
+        (
+            Problem::FourColour,
+            "Problem 3 takes about 200 rolls",
+            &[
+                "(SF)^4 S^2 (FS)^4 (F (TF)^7 F)^3 (SF)^4 S F^3 S (FS)^4 F^2 (SF)^4 S F^3 S (FS)^4 (TF)^14 F^3 (TF)^14",
+                "(T^3 FS FT (FS^2)^4 FT FS FT^3 F)^2 S^4 F^2 T FT FS^2 F^3 S^2 F^3 S FT FS^3",
+            ],
+        ),
+    ];
+    for (problem, claim, printed) in claims {
+        let (start, goal) = (problem.start(), problem.goal());
+        let verdict = |text: &&str| -> Outcome<_> {
+            let word: Word = text.parse()?;
+            let solves = word.apply(&start).is_ok_and(|end| goal.is_met_by(&end));
+            Ok(if solves {
+                format!("solves in {}", word.rolls()?.len())
+            } else {
+                "fails".to_owned()
+            })
+        };
+        let verdicts = list(printed.iter().map(verdict).collect::<Outcome<Vec<_>>>()?);
+        let rolls = Solver::in_rolls(&start, &goal).count()?;
+        let operators = Solver::in_operators(&start, &goal).solve()?.cost();
+        let least = format!(
+            "{} rolls in {} ways, or {operators} operators",
+            rolls.cost(),
+            rolls.solutions()
+        );
+        row([claim, &format!("{least}. Its printed solutions: {verdicts}")]);
+    }
+
+    let space = Space::either_colour();
+    let (all, in_rolls) =
+        (space.ranked::<Operator>().ok_or("too large")?, space.layers_in_rolls(&Limits::new())?);
+    let mut solved = 0;
+    for tray in (0..all.rank_count()).map(|state| all.tray(&state)) {
+        let problem = FourthProblem::new(&tray)?;
+        let [.., last] = problem.stages();
+        solved += u64::from(problem.goals().iter().any(|goal| goal.is_met_by(last.tray())));
+    }
+    // With the gap in the centre, the number of rolls is even.
+    let (rolls, operators) = (
+        (in_rolls.counts().len() - 1) / 2 * 2,
+        space.layers_in_operators(&Limits::new())?.counts().len() - 1,
+    );
+    row([
+        "Problem 4 is solved in four stages",
+        &format!(
+            "With the last macro mended, for {solved} of {} trays. No tray needs over {rolls} rolls or {operators} operators",
+            all.rank_count()
+        ),
+    ]);
+    Ok(())
+}
