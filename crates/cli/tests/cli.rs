@@ -222,5 +222,5 @@ fn harris_plays_words_and_counts() {
     let layers = one("harris layers numbered --json --metric operators --depth 3", &[]);
     assert!(layers["layers"] == json!([1, 8, 48, 280]) && layers["complete"] == false);
     assert_eq!(run("harris layers numbered", &[], "").code, 3);
-    assert_eq!(one("harris solve --json --from", &["1ul 2ul 3ul / _ 4lu 5ld"])["solvable"], false);
+    assert_eq!(one("harris solve --json --from", &["1ul 2ul 3ul / _ 4ld 5ld"])["moves"], "LL");
 }
