@@ -224,3 +224,15 @@ fn harris_plays_words_and_counts() {
     assert_eq!(run("harris layers numbered", &[], "").code, 3);
     assert_eq!(one("harris solve --json --from", &["1ul 2ul 3ul / _ 4ld 5ld"])["moves"], "LL");
 }
+
+#[test]
+fn insanity_takes_a_census_and_other_notations() {
+    assert_eq!(run("insanity census --json", &[], "").objects()[0]["unique"], 1073);
+    let pairs = run("insanity solve --json YG/RB/RY RY/GY/BY GB/RG/YY GR/YY/YB", &[], "");
+    assert_eq!(pairs.objects()[0]["placements"], 8);
+    let reordered =
+        run("insanity solve --json --faces lrdfub 310012 011123 112330 113201", &[], "");
+    assert_eq!(reordered.objects()[0]["length"], 0);
+    let short = run("insanity solve 11230 001231", &[], "");
+    assert!(short.code == 2 && short.stderr.contains("cube 1"));
+}

@@ -2,6 +2,9 @@
 
 pub(crate) type Point = (f64, f64);
 
+/// A line's colour and width.
+pub(crate) type Stroke = (&'static str, f64);
+
 const INK: &str = "#202020";
 const PAPER: &str = "#ffffff";
 
@@ -26,8 +29,8 @@ impl Paint {
 
 const PAINTS: [(char, Paint); 12] = [
     ('r', Paint::dark("#d62828")),
-    ('b', Paint::dark("#1d5fc4")),
     ('y', Paint::light("#f7d330")),
+    ('b', Paint::dark("#1d5fc4")),
     ('g', Paint::dark("#2a9044")),
     ('o', Paint::light("#f79a30")),
     ('p', Paint::dark("#8447b0")),
@@ -75,6 +78,26 @@ impl Svg {
 
     pub(crate) fn rectangle(&mut self, (x, y): Point, (width, height): Point, paint: Paint) {
         self.polygon(&[(x, y), (x + width, y), (x + width, y + height), (x, y + height)], paint);
+    }
+
+    pub(crate) fn disc(&mut self, (x, y): Point, radius: f64, paint: Paint) {
+        let (circle, fill) = (format!(r#"cx="{x:.1}" cy="{y:.1}" r="{radius:.1}""#), paint.fill);
+        self.elements.push(format!(r#"<circle {circle} fill="{fill}" stroke="{INK}"/>"#));
+    }
+
+    pub(crate) fn ring(&mut self, (x, y): Point, radius: f64, stroke: Stroke) {
+        self.outline(format!(r#"circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}""#), stroke);
+    }
+
+    /// A parabola from the first point to the last, drawn towards the second.
+    pub(crate) fn curve(&mut self, points: [Point; 3], stroke: Stroke) {
+        let [from, control, to] = points.map(|(x, y)| format!("{x:.1},{y:.1}"));
+        self.outline(format!(r#"path d="M{from} Q{control} {to}""#), stroke);
+    }
+
+    fn outline(&mut self, shape: String, (colour, width): Stroke) {
+        self.elements
+            .push(format!(r#"<{shape} fill="none" stroke="{colour}" stroke-width="{width}"/>"#));
     }
 
     /// `text`, centred on a point, in the ink of `paint`.

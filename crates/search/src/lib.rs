@@ -54,7 +54,7 @@ mod solution;
 mod table;
 
 pub use automaton::{Automaton, LearnError};
-pub use control::{CancelHandle, Effort, Limits, Progress, StopReason, Stopped, Task};
+pub use control::{CancelHandle, Effort, Limits, Monitor, Progress, StopReason, Stopped, Task};
 pub use enumeration::Enumeration;
 pub use frontier::Frontier;
 pub use graph::{AStar, Bidirectional, BreadthFirst};

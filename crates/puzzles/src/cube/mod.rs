@@ -2,8 +2,10 @@
 
 mod colour;
 mod face;
+mod notation;
 mod rotation;
 
 pub(crate) use colour::{case_clash, same_colour};
 pub use face::Face;
+pub use notation::RotationError;
 pub use rotation::{QuarterTurn, Rotation};

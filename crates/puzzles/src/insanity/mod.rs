@@ -2,8 +2,15 @@
 //! colour twice.
 //!
 //! [`Insanity`] is a set of [`Cube`]s and the [`Puzzle`](quarterturn_core::Puzzle) whose move is a
-//! quarter turn of one of them. [`Solver`] counts the placements that solve it, and finds the
-//! fewest turns to one.
+//! quarter turn of one of them.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Count or list solving placements, or find the fewest turns | [`Solver`] |
+//! | Solve as on paper, and see why it works | [`Graph`] |
+//! | Tell whether two sets are the same puzzle | [`Insanity::canonical`], [`Insanity::mapping_to`] |
+//! | List all sets, or draw a random puzzle | [`Census`], [`OneSolution`] |
+//! | Draw | [`Insanity::nets_svg`], [`Insanity::tower_svg`], [`Graph::svg`], [`Graph::dot`] |
 //!
 //! ```
 //! use quarterturn_puzzles::insanity::{Insanity, Solver};
@@ -14,11 +21,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod canonical;
+mod census;
 mod cube;
+mod drawing;
+mod error;
+mod graph;
+mod notation;
 mod puzzle;
 mod solver;
 mod stacking;
 
-pub use cube::{Cube, SetError};
+pub use canonical::{Equivalence, Mapping, TooSymmetric};
+pub use census::{Census, CensusBuilder, CensusError, Class, OneSolution};
+pub use cube::{Cube, Pairs};
+pub use error::SetError;
+pub use graph::{Edge, Graph, GraphSolution, Tally};
+pub use notation::FaceOrder;
 pub use puzzle::{Insanity, Placement, Turn};
 pub use solver::{Solver, Unsolvable};

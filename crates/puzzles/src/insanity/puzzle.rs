@@ -6,9 +6,11 @@ use std::str::FromStr;
 use quarterturn_core::{Fingerprint, IllegalMove, ListedGoals, Packed, Puzzle, Ranked, Reversible};
 use smallvec::SmallVec;
 
-use super::cube::{Cube, MAX_CUBES, SetError, read_cubes};
+use super::SetError;
+use super::cube::{Cube, MAX_CUBES};
+use super::notation::{FaceOrder, read_cubes};
 use crate::backtrack::sequences;
-use crate::cube::{QuarterTurn, Rotation, case_clash};
+use crate::cube::{Face, QuarterTurn, Rotation, case_clash};
 
 /// The colours on the bottom, front, top and back of some cubes, one bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -39,7 +41,7 @@ impl Sides {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Insanity {
     cubes: Vec<Cube>,
-    colours: usize,
+    colours: Vec<char>,
     /// What each cube shows after each rotation.
     sides: Vec<[Sides; 24]>,
 }
@@ -55,7 +57,7 @@ pub struct Insanity {
 /// # Ok::<(), quarterturn_puzzles::insanity::SetError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Placement(SmallVec<[Rotation; 16]>);
+pub struct Placement(pub(super) SmallVec<[Rotation; 16]>);
 
 impl Placement {
     /// The rotation of each cube.
@@ -110,15 +112,34 @@ impl Insanity {
     pub fn new(cubes: impl IntoIterator<Item = Cube>) -> Result<Self, SetError> {
         let cubes: Vec<_> = cubes.into_iter().take(MAX_CUBES + 1).collect();
         let set = Self::unchecked(cubes);
-        match case_clash(&colours_of(&set.cubes)) {
+        match case_clash(&set.colours) {
             _ if !(1..=MAX_CUBES).contains(&set.cubes.len()) => Err(SetError::CubeCount),
-            _ if set.colours > MAX_CUBES => Err(SetError::ColourCount(set.colours)),
+            _ if set.colours.len() > MAX_CUBES => Err(SetError::ColourCount(set.colours.len())),
             Some(pair) => Err(SetError::CaseClash(pair)),
             None => Ok(set),
         }
     }
 
-    fn unchecked(cubes: Vec<Cube>) -> Self {
+    /// Reads cubes whose faces are listed in `order`. Pairs are read in the same way in any order.
+    ///
+    /// # Errors
+    ///
+    /// [`SetError`] names the first cube that cannot be read.
+    pub fn read(text: &str, order: FaceOrder) -> Result<Self, SetError> {
+        Self::new(read_cubes(text, order)?)
+    }
+
+    /// The article's cubes 27, 16, 10 and 5, solved. Red is 0, yellow 1, blue 2 and green 3.
+    pub fn article() -> Self {
+        "001231 112301 233011 320111".parse().expect("a well-formed set")
+    }
+
+    /// The set that was sold as Instant Insanity, from Jaap Scherphuis's puzzle page.
+    pub fn commercial() -> Self {
+        "102300 210233 130120 103321".parse().expect("a well-formed set")
+    }
+
+    pub(super) fn unchecked(cubes: Vec<Cube>) -> Self {
         let colours = colours_of(&cubes);
         let bit =
             |colour| 1u64.wrapping_shl(colours.partition_point(|&other| other < colour) as u32);
@@ -130,7 +151,7 @@ impl Insanity {
             }
             sides
         };
-        Self { sides: cubes.iter().map(sides).collect(), colours: colours.len(), cubes }
+        Self { sides: cubes.iter().map(sides).collect(), colours, cubes }
     }
 
     /// The cubes, as they lie.
@@ -138,9 +159,9 @@ impl Insanity {
         &self.cubes
     }
 
-    /// How many different colours they have.
-    pub fn colour_count(&self) -> usize {
-        self.colours
+    /// Their different colours, in order.
+    pub fn colours(&self) -> &[char] {
+        &self.colours
     }
 
     /// The state in which no cube has been turned.
@@ -172,6 +193,16 @@ impl Insanity {
     /// Whether it is solved as it lies.
     pub fn is_solved(&self) -> bool {
         self.is_goal(&self.start())
+    }
+
+    /// Whether it is solved as it lies, and stays so under every rotation of all the cubes at once.
+    pub fn stays_solved(&self) -> bool {
+        let differs = |face, (number, cube): (usize, &Cube)| {
+            self.cubes[..number].iter().all(|other| other.colour(face) != cube.colour(face))
+        };
+        Face::ALL
+            .into_iter()
+            .all(|face| self.cubes.iter().enumerate().all(|cube| differs(face, cube)))
     }
 
     #[inline]
@@ -289,7 +320,7 @@ impl FromStr for Insanity {
     type Err = SetError;
 
     fn from_str(text: &str) -> Result<Self, SetError> {
-        Self::new(read_cubes(text)?)
+        Self::read(text, FaceOrder::default())
     }
 }
 

@@ -1,11 +1,14 @@
 //! Counting placements, and finding the fewest turns.
 
-use quarterturn_search::{AStar, BreadthFirst, Limits, Solution, Stopped, Unsolved};
+use quarterturn_search::{
+    AStar, BreadthFirst, Enumeration, Layers, Limits, Monitor, Solution, StopReason, Stopped, Task,
+    Unsolved,
+};
 
-use super::puzzle::Sides;
-use super::stacking::{QuarterTurns, Stacking};
-use super::{Insanity, Turn};
+use super::stacking::{Choice, QuarterTurns, Row, Stacking};
+use super::{Insanity, Placement, Turn};
 use crate::SolveError;
+use crate::cube::Rotation;
 
 /// Why a set has no solution.
 ///
@@ -32,7 +35,7 @@ pub enum Unsolvable {
     NoPlacement,
 }
 
-/// Solves a set under limits. The work grows exponentially with the number of cubes.
+/// Solves a set under limits. The work grows exponentially, but dozens of cubes are usually quick.
 ///
 /// ```
 /// use quarterturn_puzzles::insanity::{Insanity, Solver};
@@ -69,44 +72,104 @@ impl<'a> Solver<'a> {
     /// [`SolveError`] if no placement solves it, or a limit is passed.
     pub fn solve(&self) -> Result<Solution<Turn>, SolveError<Unsolvable>> {
         self.check_colours().map_err(SolveError::Unsolvable)?;
-        let stacking = Stacking(self.set);
-        let search = AStar::new(&stacking).metric(QuarterTurns).limits(self.limits.clone());
-        let row = search.solve(&Sides::default()).map_err(|unsolved| match unsolved {
+        let (stacking, limits) = self.stacking(false)?;
+        let search = AStar::new(&stacking).metric(QuarterTurns).limits(limits);
+        let row = search.solve(&Row::default()).map_err(|unsolved| match unsolved {
             Unsolved::Unsolvable => SolveError::Unsolvable(Unsolvable::NoPlacement),
             Unsolved::Stopped(stopped) => stopped.into(),
         })?;
-        let turns = row.moves().iter().enumerate().flat_map(|(cube, rotation)| {
+        let placement = placement(row.moves());
+        let turns = placement.rotations().iter().enumerate().flat_map(|(cube, rotation)| {
             rotation.quarter_turns().iter().map(move |&quarter| Turn::new(cube, quarter))
         });
         Ok(Solution::new(turns.collect(), row.cost(), row.effort()))
     }
 
-    /// How many of the 24^n placements of the n cubes solve the set. To list them, call
-    /// [`goals`](quarterturn_core::ListedGoals::goals) on it.
+    /// How many of the 24^n placements of the n cubes solve the set.
     ///
     /// # Errors
     ///
     /// [`Stopped`] if a limit is passed.
     pub fn placements(&self) -> Result<u128, Stopped> {
+        let overflow = || Monitor::new(&self.limits, Task::Search).stop(StopReason::Overflow);
+        self.towers()?.checked_mul(8).ok_or_else(overflow)
+    }
+
+    /// The same up to the tower's eight symmetries: it can be rolled over, and each cube can be turned
+    /// end for end.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if a limit is passed.
+    pub fn towers(&self) -> Result<u128, Stopped> {
         if self.check_colours().is_err() {
             return Ok(0);
         }
-        let stacking = Stacking(self.set);
-        match BreadthFirst::new(&stacking)
-            .limits(self.limits.clone().depth(None))
-            .count(&Sides::default())
-        {
+        let (stacking, limits) = self.stacking(true)?;
+        match BreadthFirst::new(&stacking).limits(limits.depth(None)).count(&Row::default()) {
             Ok(count) => Ok(count.solutions()),
             Err(Unsolved::Unsolvable) => Ok(0),
-            // The engine's bound counts cubes set down, which says nothing of turns.
-            Err(Unsolved::Stopped(stopped)) => Err(stopped.with_lower_bound(0)),
+            Err(Unsolved::Stopped(stopped)) => Err(without_bound(stopped)),
         }
     }
 
+    /// Each solving placement. If a limit stops the listing, its last item says so.
+    pub fn list_placements(&self) -> impl Iterator<Item = Result<Placement, Stopped>> {
+        self.list(false)
+    }
+
+    /// One placement for each of the [`towers`](Self::towers).
+    pub fn list_towers(&self) -> impl Iterator<Item = Result<Placement, Stopped>> {
+        self.list(true)
+    }
+
+    /// How many of the 24^n scrambles need each number of quarter turns. It takes three bits for each.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if a limit is passed before the solving placements are counted.
+    pub fn layers(&self) -> Result<Layers<Placement>, Stopped> {
+        Enumeration::ranked(self.set).limits(self.limits.clone()).layers()
+    }
+
+    /// The puzzle to search, and what is left of the limits.
+    fn stacking(&self, is_up_to_symmetry: bool) -> Result<(Stacking<'a>, Limits), Stopped> {
+        let limits = self.limits.clone().started();
+        Ok((
+            Stacking::new(self.set, is_up_to_symmetry, &Monitor::new(&limits, Task::Search))?,
+            limits,
+        ))
+    }
+
+    fn list(&self, is_up_to_symmetry: bool) -> impl Iterator<Item = Result<Placement, Stopped>> {
+        let prepared =
+            self.check_colours().ok().map(|()| self.stacking(is_up_to_symmetry)).transpose();
+        let stopped = prepared.as_ref().err().map(|&stopped| Err(stopped));
+        let rows = prepared.into_iter().flatten().flat_map(|(stacking, limits)| {
+            BreadthFirst::new(&stacking).limits(limits.depth(None)).solutions(&Row::default())
+        });
+        rows.chain(stopped).map(|row| Ok(placement(row.map_err(without_bound)?.moves())))
+    }
+
     fn check_colours(&self) -> Result<(), Unsolvable> {
-        let (cubes, colours) = (self.set.cubes().len(), self.set.colour_count());
+        let (cubes, colours) = (self.set.cubes().len(), self.set.colours().len());
         if colours < cubes { Err(Unsolvable::TooFewColours { cubes, colours }) } else { Ok(()) }
     }
+}
+
+fn placement(choices: &[Choice]) -> Placement {
+    let mut rotations = vec![Rotation::IDENTITY; choices.len() - 1];
+    for &choice in choices {
+        if let Choice::Cube(cube, rotation) = choice {
+            rotations[cube] = rotation;
+        }
+    }
+    Placement(rotations.into())
+}
+
+/// The engine's bound counts cubes set down, which says nothing of turns.
+fn without_bound(stopped: Stopped) -> Stopped {
+    stopped.with_lower_bound(0)
 }
 
 impl Insanity {

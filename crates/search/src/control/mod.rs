@@ -6,6 +6,6 @@ mod progress;
 mod stopped;
 
 pub use limits::{CancelHandle, Limits};
-pub(crate) use monitor::Monitor;
+pub use monitor::Monitor;
 pub use progress::{Effort, Progress, Task};
 pub use stopped::{StopReason, Stopped};

@@ -11,7 +11,18 @@ use crate::hardware::{Instructions, Pages};
 
 const REPORT_MILLIS: u128 = 100;
 
-pub(crate) struct Monitor {
+/// Holds one run to its [`Limits`]. Every engine has one, and so can an algorithm of your own. Threads
+/// share it by reference.
+///
+/// ```
+/// use quarterturn_search::{Limits, Monitor, StopReason, Task};
+///
+/// let monitor = Monitor::new(&Limits::new().nodes(1000), Task::Search);
+/// let stopped = (0..).try_for_each(|_batch| monitor.charge(100)).unwrap_err();
+/// assert_eq!((stopped.reason(), stopped.effort().nodes()), (StopReason::Nodes, 1100));
+/// ```
+#[derive(Debug)]
+pub struct Monitor {
     limits: Limits,
     task: Task,
     started: Instant,
@@ -22,7 +33,8 @@ pub(crate) struct Monitor {
 }
 
 impl Monitor {
-    pub(crate) fn new(limits: &Limits, task: Task) -> Self {
+    /// Starts the clock.
+    pub fn new(limits: &Limits, task: Task) -> Self {
         Self {
             limits: limits.clone().started(),
             task,
@@ -41,7 +53,8 @@ impl Monitor {
         Instructions::choose(self.limits.portable)
     }
 
-    pub(crate) fn effort(&self) -> Effort {
+    /// The work done so far.
+    pub fn effort(&self) -> Effort {
         Effort { nodes: self.nodes.load(Relaxed), elapsed: self.started.elapsed() }
     }
 
@@ -51,7 +64,11 @@ impl Monitor {
     }
 
     /// Counts nodes, and checks the limits that run out with time.
-    pub(crate) fn charge(&self, nodes: u64) -> Result<(), Stopped> {
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] by nodes, time or cancelling.
+    pub fn charge(&self, nodes: u64) -> Result<(), Stopped> {
         let total = self.count(nodes);
         if self.limits.progress.is_some() {
             let period = (self.started.elapsed().as_millis() / REPORT_MILLIS) as u64;
@@ -71,7 +88,11 @@ impl Monitor {
     }
 
     /// Records that everything below `depth` is done, and asks leave to work on it.
-    pub(crate) fn reach(&self, depth: Cost) -> Result<(), Stopped> {
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] by depth, or as for [`charge`](Self::charge).
+    pub fn reach(&self, depth: Cost) -> Result<(), Stopped> {
         self.depth.fetch_max(depth, Relaxed);
         if self.limits.depth.is_some_and(|limit| depth > limit) {
             return Err(self.stop(StopReason::Depth));
@@ -81,7 +102,11 @@ impl Monitor {
     }
 
     /// Asks leave to hold `needed` bytes in all.
-    pub(crate) fn afford(&self, needed: u64) -> Result<(), Stopped> {
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if that is over the budget.
+    pub fn afford(&self, needed: u64) -> Result<(), Stopped> {
         let budget = self.limits.memory_budget();
         if needed > budget { Err(self.stop(StopReason::Memory { needed, budget })) } else { Ok(()) }
     }
@@ -92,7 +117,8 @@ impl Monitor {
         Pages::zeroed(words).ok_or_else(|| self.stop(StopReason::Allocation { needed }))
     }
 
-    pub(crate) fn stop(&self, reason: StopReason) -> Stopped {
+    /// The report of a run that ends here, for `reason`.
+    pub fn stop(&self, reason: StopReason) -> Stopped {
         let lower_bound = if self.task == Task::Search { self.depth.load(Relaxed) } else { 0 };
         Stopped { reason, task: self.task, lower_bound, effort: self.effort() }
     }

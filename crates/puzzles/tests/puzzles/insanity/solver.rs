@@ -1,17 +1,14 @@
 use quarterturn_core::laws::{Laws, Violation};
-use quarterturn_core::{ListedGoals, Puzzle, Ranked};
+use quarterturn_core::{ListedGoals, Ranked};
 use quarterturn_puzzles::SolveError;
-use quarterturn_puzzles::cube::{Face, QuarterTurn};
+use quarterturn_puzzles::cube::{Face, QuarterTurn, Rotation};
 use quarterturn_puzzles::insanity::*;
 use quarterturn_search::*;
 use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
-const ARTICLE: &str = "001231 112301 233011 320111";
-
-fn set(text: &str) -> Insanity {
-    text.parse().unwrap()
-}
+use super::{ARTICLE, set};
 
 #[test]
 fn it_obeys_the_laws() -> Result<(), Violation> {
@@ -66,43 +63,60 @@ fn placements_and_turns_match_brute_force() {
 
 /// The counts come from an independent brute force.
 #[test]
-fn larger_sets_have_their_known_counts() {
-    for (text, placements) in [
-        ("012333 030121 102320 033120", 40),
-        ("303044 203410 242410 200002 113231", 256),
-        ("501425 204313 241401 005345 203531 433115", 8),
-        ("541022 325153 042553 340444 355330 211355", 0),
-    ] {
-        let set = set(text);
+fn sets_of_up_to_six_cubes_have_their_known_counts() {
+    for line in include_str!("counts.tsv").lines() {
+        let (text, placements) = line.split_once('\t').unwrap();
+        let (set, placements) = (set(text), placements.parse().unwrap());
         assert_eq!(Solver::new(&set).placements(), Ok(placements));
+        assert_eq!(Graph::new(&set).tally(&Limits::new()).unwrap().placements(), placements);
         match set.solve() {
-            Ok(solution) => {
-                assert!(set.is_goal(&set.replay(&set.start(), solution.into_moves()).unwrap()))
-            }
-            Err(error) => assert!(
-                placements == 0 && matches!(error, SolveError::Unsolvable(Unsolvable::NoPlacement))
-            ),
+            Ok(solution) => assert!(set.after(solution.moves()).unwrap().is_solved()),
+            Err(error) => assert!(placements == 0 && matches!(error, SolveError::Unsolvable(_))),
         }
     }
+    assert_eq!(set(ARTICLE).after(&[Turn::new(4, QuarterTurn::X)]).unwrap_err().index(), 0);
+}
+
+/// A solved tower with random hidden faces, scrambled.
+fn planted(count: usize, rng: &mut StdRng) -> Insanity {
+    let mut colours: Vec<_> = ('0'..='9').chain('a'..='z').chain('а'..='я').take(count).collect();
+    let sides = [(); 6].map(|()| {
+        colours.shuffle(rng);
+        colours.clone()
+    });
+    let cube = |cube: usize| {
+        let cube: Cube = sides.iter().map(|side| side[cube]).collect::<String>().parse().unwrap();
+        cube.turned(Rotation::from_index(rng.random_range(0..24)).unwrap())
+    };
+    Insanity::new((0..count).map(cube)).unwrap()
 }
 
 #[test]
-fn sets_read_the_same_however_they_are_typed() {
-    for text in [
-        "[001231],[112301],[233011],[320111]",
-        "My set\r\n001231 # first\r\n\r\n112301\r\n233011;320111",
-        "[0,0,1,2,3,1] [1,1,2,3,0,1] [2,3,3,0,1,1] [3,2,0,1,1,1]",
-    ] {
-        assert_eq!(set(text), set(ARTICLE));
-    }
-    assert_eq!(Solver::new(&set("rrybgy yybgry bggryy gbryyy")).placements(), Ok(8));
-    for (text, words) in [
-        ("", "from 1 to 64"),
-        ("001231 11-301", "cube 2 has `-`"),
-        ("RRrBGY", "same colour"),
-        (&"001231 ".repeat(65), "from 1 to 64"),
-    ] {
-        assert!(text.parse::<Insanity>().unwrap_err().to_string().contains(words), "{text}");
-    }
-    assert_eq!(set(ARTICLE).after(&[Turn::new(4, QuarterTurn::X)]).unwrap_err().index(), 0);
+fn large_sets_are_solved_or_stopped() {
+    let mut rng = StdRng::seed_from_u64(1);
+    let twenty = planted(20, &mut rng);
+    assert!(twenty.after(twenty.solve().unwrap().moves()).unwrap().is_solved());
+    let hard = planted(64, &mut rng);
+    let outcome = Solver::new(&hard).limits(Limits::new().nodes(10_000)).solve();
+    assert!(
+        matches!(outcome, Err(SolveError::Stopped(stopped)) if stopped.reason() == StopReason::Nodes)
+    );
+
+    // These have too many graph solutions to list.
+    let plain = |count| {
+        set(&('a'..='z')
+            .chain('0'..='9')
+            .take(count)
+            .map(|c| c.to_string().repeat(6) + " ")
+            .collect::<String>())
+    };
+    assert_eq!(Solver::new(&plain(20)).placements(), Ok(24u128.pow(20)));
+    assert_eq!(Solver::new(&plain(30)).placements().unwrap_err().reason(), StopReason::Overflow);
+    let scrambled = set("102300 210233 130120 103321");
+    let joined = set(&format!("{} {scrambled}", plain(20)));
+    assert_eq!(
+        Solver::new(&joined).placements(),
+        Solver::new(&scrambled).placements().map(|count| count * 24u128.pow(20))
+    );
+    assert_eq!(joined.solve().unwrap().cost(), scrambled.solve().unwrap().cost());
 }
