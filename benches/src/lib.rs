@@ -8,7 +8,7 @@ use quarterturn::search::Limits;
 use quarterturn::sliding::{Board, Goal};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::IteratorRandom;
 
 /// Names a file of boards to use instead of random ones.
 const BOARDS: &str = "QUARTERTURN_BOARDS";
@@ -40,12 +40,8 @@ pub fn boards() -> (Board, Vec<Board>) {
 }
 
 fn random_boards() -> Vec<Board> {
-    let (goal, mut rng, mut tiles) = (fifteen(), StdRng::seed_from_u64(15), Vec::from_iter(0..16));
-    let shuffled = std::iter::repeat_with(|| {
-        tiles.shuffle(&mut rng);
-        Board::new(goal.size(), tiles.clone()).unwrap()
-    });
-    shuffled.filter(|board| board.check_reaches(&goal).is_ok()).take(100).collect()
+    let (goal, mut rng) = (fifteen(), StdRng::seed_from_u64(15));
+    (0..100).map(|_| goal.random(&mut rng)).collect()
 }
 
 /// The ends of `count` seeded random walks of `steps` moves from `start`.

@@ -1,6 +1,6 @@
 //! What is said about one input, for a script and for a person.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use quarterturn::SolveError;
 use quarterturn::search::{Layers, Solution, StopReason, Stopped};
@@ -35,18 +35,20 @@ impl Answer {
 
     /// A solution whose moves print as single letters, counted in `unit`s.
     pub(crate) fn solved<Move: Display>(solution: &Solution<Move>, unit: &str) -> Self {
-        let letters: Vec<_> = solution.moves().iter().map(Move::to_string).collect();
-        let groups: Vec<_> = letters.chunks(GROUP).map(<[_]>::concat).collect();
-        let mut answer = Self::headline(solution, unit, letters.concat());
-        answer.lines.extend(groups.chunks(GROUPS_PER_LINE).map(|line| line.join(" ")));
-        answer
+        let letters = solution.moves().iter().map(Move::to_string).collect();
+        Self::headline("Shortest", solution, unit, letters).below(grouped(solution.moves()))
     }
 
-    /// A solution's length and time, and for a script its `moves`.
-    pub(crate) fn headline<Move>(solution: &Solution<Move>, unit: &str, moves: String) -> Self {
+    /// What is claimed of a solution, its length and time, and for a script its `moves`.
+    pub(crate) fn headline<Move>(
+        claim: &str,
+        solution: &Solution<Move>,
+        unit: &str,
+        moves: String,
+    ) -> Self {
         let (length, effort) = (solution.cost(), solution.effort());
         let seconds = effort.elapsed().as_secs_f64();
-        let line = format!("Shortest: {} ({seconds:.3} s of search)", counted(length.into(), unit));
+        let line = format!("{claim}: {} ({seconds:.3} s of search)", counted(length.into(), unit));
         Self::new(Status::Answered, line)
             .key("solvable", true)
             .key("length", length)
@@ -145,7 +147,7 @@ impl Answer {
 
     /// Puts `text` after what a person is told.
     pub(crate) fn below(mut self, text: String) -> Self {
-        self.lines.push(text);
+        self.lines.extend(Some(text).filter(|text| !text.is_empty()));
         self
     }
 }
@@ -167,6 +169,18 @@ impl<Reason: Display> From<SolveError<Reason>> for Answer {
             other => Self::failed(other),
         }
     }
+}
+
+/// Moves in groups and lines, for a person to follow.
+pub(crate) fn grouped(moves: impl IntoIterator<Item = impl Display>) -> String {
+    let mut text = String::new();
+    for (place, mv) in moves.into_iter().enumerate() {
+        if place > 0 && place % GROUP == 0 {
+            text.push(if place % (GROUP * GROUPS_PER_LINE) == 0 { '\n' } else { ' ' });
+        }
+        write!(text, "{mv}").expect("a string takes any text");
+    }
+    text
 }
 
 pub(crate) fn counted(count: u128, unit: &str) -> String {

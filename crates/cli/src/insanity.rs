@@ -87,7 +87,7 @@ fn solve(set: &Insanity, session: &Session) -> Answer {
         Err(illegal) => return Answer::failed(illegal),
     };
     let turns = solution.moves().iter().map(Turn::to_string).collect::<Vec<_>>().join(" ");
-    Answer::headline(&solution, "quarter turn", turns)
+    Answer::headline("Shortest", &solution, "quarter turn", turns)
         .count("placements", placements)
         .key("solution", solved.cubes().iter().map(Cube::to_string).collect::<Vec<_>>())
         .above(format!(

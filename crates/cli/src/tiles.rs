@@ -5,11 +5,12 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
-use quarterturn::SolveError;
-use quarterturn::grid::Size;
-use quarterturn::sliding::{self, Board, Solver, read_boards};
+use quarterturn::grid::{Direction, Size};
+use quarterturn::search::{Factor, Solution};
+use quarterturn::sliding::{self, Board, Moves, Solver, Space, TileMetric, read_boards};
+use quarterturn::{Cost, SolveError};
 
-use crate::answer::Answer;
+use crate::answer::{Answer, grouped};
 use crate::input;
 use crate::session::Session;
 
@@ -17,6 +18,32 @@ use crate::session::Session;
 pub(crate) enum Command {
     /// Find a shortest solution of each board
     Solve(Solve),
+    /// Count the boards at each distance from the goal
+    Layers {
+        /// Width x height
+        #[arg(value_name = "WxH")]
+        size: Size,
+        #[command(flatten)]
+        rules: Rules,
+        /// Count no farther than this
+        #[arg(long, value_name = "N")]
+        depth: Option<Cost>,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct Rules {
+    /// Where the blank is when the tiles are in order
+    #[arg(long, default_value = "blank-last", ignore_case = true)]
+    goal: Goal,
+
+    /// Any other goal, as a board on one line
+    #[arg(long, value_name = "BOARD", conflicts_with = "goal")]
+    to: Option<String>,
+
+    /// What counts as a move
+    #[arg(long, default_value = "single", ignore_case = true)]
+    metric: Metric,
 }
 
 #[derive(Args)]
@@ -29,17 +56,28 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
 
-    /// Where the blank is when the tiles are in order
-    #[arg(long, default_value = "blank-last", ignore_case = true)]
-    goal: Goal,
-
-    /// What counts as a move
-    #[arg(long, default_value = "single", ignore_case = true)]
-    metric: Metric,
+    #[command(flatten)]
+    rules: Rules,
 
     /// How much to spend on tables
     #[arg(long, default_value = "small", ignore_case = true)]
     tables: Tables,
+
+    /// Find a solution at once, on a board of any size; it need not be shortest
+    #[arg(long)]
+    any: bool,
+
+    /// Settle for a solution at most this many times as long as the shortest
+    #[arg(long, value_name = "FACTOR", value_parser = factor, conflicts_with = "any")]
+    within: Option<Factor>,
+
+    /// Take an unsolvable board to the goal with its last two tiles swapped
+    #[arg(long)]
+    or_swapped: bool,
+}
+
+fn factor(text: &str) -> Result<Factor, &'static str> {
+    text.parse().ok().and_then(Factor::new).ok_or("write a number from 1 to 1000, such as 1.5")
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,6 +92,8 @@ enum Goal {
 enum Metric {
     /// One tile moves one cell
     Single,
+    /// Any number of tiles in one line move one cell
+    Multi,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -66,57 +106,122 @@ enum Tables {
 
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
-        let Self::Solve(solve) = self;
-        let text = match input::read(&solve.file) {
+        match self {
+            Self::Solve(solve) => solve.run(session),
+            Self::Layers { size, rules, depth } => {
+                let layers = |goal| {
+                    let layers = Space::new(&goal, rules.metric())
+                        .layers(&session.limits.clone().depth(depth));
+                    layers.map_or_else(Answer::from, |layers| {
+                        Answer::layers(&layers, layers.is_complete())
+                    })
+                };
+                session.print(rules.goal(size).map_or_else(Answer::failed, layers))
+            }
+        }
+    }
+}
+
+impl Rules {
+    fn goal(&self, size: Size) -> Result<Board, String> {
+        let Some(text) = &self.to else { return Ok(self.goal.board(size)) };
+        let goal = read_boards(text, Some(size)).next().ok_or("--to has no board in it")?;
+        goal.map_err(|error| format!("--to: {}", error.error()))
+    }
+
+    fn metric(&self) -> TileMetric {
+        match self.metric {
+            Metric::Single => TileMetric::Single,
+            Metric::Multi => TileMetric::Multi,
+        }
+    }
+}
+
+impl Solve {
+    fn run(&self, session: &mut Session) -> io::Result<()> {
+        let text = match input::read(&self.file) {
             Ok(text) => text,
             Err(failure) => return session.print(failure),
         };
-        let mut boards = read_boards(&text, solve.size).peekable();
+        let mut boards = read_boards(&text, self.size).peekable();
         if boards.peek().is_none() {
             return session.print(Answer::failed("the input has no board in it"));
         }
         let mut solvers = HashMap::new();
         boards.try_for_each(|board| {
             let answer = board.map_or_else(Answer::failed, |board| {
-                let solver = solvers
-                    .entry(board.size())
-                    .or_insert_with(|| solve.solver(board.size(), session));
-                solve
-                    .answer(solver, &board)
-                    .key("board", board.to_string())
-                    .above(format!("{board:#}"))
+                let answer = self.answer(&board, &mut solvers, session);
+                answer.key("board", board.to_string()).above(format!("{board:#}"))
             });
             session.print(answer)
         })
     }
-}
 
-impl Solve {
-    fn solver(&self, size: Size, session: &Session) -> Solver {
-        let Metric::Single = self.metric;
+    fn answer(
+        &self,
+        board: &Board,
+        solvers: &mut HashMap<Board, Solver>,
+        session: &Session,
+    ) -> Answer {
+        let goal = match self.rules.goal(board.size()) {
+            Ok(goal) => goal,
+            Err(error) => return Answer::failed(error),
+        };
+        let swapped = Some(goal.with_last_two_swapped()).filter(|swapped| {
+            self.or_swapped
+                && board.check_reaches(&goal).is_err()
+                && board.check_reaches(swapped).is_ok()
+        });
+        let solver = solvers
+            .entry(swapped.clone().unwrap_or(goal))
+            .or_insert_with_key(|goal| self.solver(goal, session));
+        let (solution, claim) = match self.within {
+            Some(factor) => (solver.solve_within(board, factor), "Within the factor"),
+            None if self.any => {
+                (solver.solve_any(board), "Solved, perhaps not by the shortest way")
+            }
+            None => (solver.solve(board), "Shortest"),
+        };
+        let answer = match solution {
+            Ok(solution) => {
+                solved(&solution, claim).key("optimal", !self.any && self.within.is_none())
+            }
+            Err(SolveError::Unsolvable(reason)) => {
+                Answer::unsolvable(format!("{reason}{}", self.hint(board)))
+            }
+            Err(error) => error.into(),
+        };
+        swapped.into_iter().fold(answer, |answer, goal| {
+            answer
+                .key("swapped", true)
+                .below(format!("The goal cannot be reached, so this leads to {goal}"))
+        })
+    }
+
+    fn solver(&self, goal: &Board, session: &Session) -> Solver {
         let tables = match self.tables {
             Tables::Small => sliding::Tables::Small,
             Tables::Large => sliding::Tables::Large,
         };
-        let solver = Solver::new(&self.goal.board(size)).tables(tables);
+        let solver = Solver::new(goal).metric(self.rules.metric()).tables(tables);
         solver.cache(&session.cache).limits(session.limits.clone())
     }
 
-    fn answer(&self, solver: &Solver, board: &Board) -> Answer {
-        let (other, name) = match self.goal {
+    /// What to add about an unsolvable board that reaches the other usual goal.
+    fn hint(&self, board: &Board) -> String {
+        let (other, name) = match self.rules.goal {
             Goal::BlankLast => (Goal::BlankFirst, "blank-first"),
             Goal::BlankFirst => (Goal::BlankLast, "blank-last"),
         };
-        match solver.solve(board) {
-            Ok(solution) => Answer::solved(&solution, "move"),
-            Err(SolveError::Unsolvable(reason))
-                if board.check_reaches(&other.board(board.size())).is_ok() =>
-            {
-                Answer::unsolvable(format!("{reason}; it is solvable with --goal {name}"))
-            }
-            Err(error) => error.into(),
-        }
+        let helps =
+            self.rules.to.is_none() && board.check_reaches(&other.board(board.size())).is_ok();
+        if helps { format!("; it is solvable with --goal {name}") } else { String::new() }
     }
+}
+
+fn solved(solution: &Solution<Direction>, claim: &str) -> Answer {
+    let moves = Moves::from(solution.moves().to_vec());
+    Answer::headline(claim, solution, "move", format!("{moves:#}")).below(grouped(moves.runs()))
 }
 
 impl Goal {

@@ -236,3 +236,34 @@ fn insanity_takes_a_census_and_other_notations() {
     let short = run("insanity solve 11230 001231", &[], "");
     assert!(short.code == 2 && short.stderr.contains("cube 1"));
 }
+
+#[test]
+fn tiles_solves_in_runs_quickly_within_a_factor_and_to_the_swap() {
+    let hardest = "1 4 7 2 0 8 3 6 5";
+    let solve = |flags: &str, board: &str| {
+        run(&format!("tiles solve --json {flags}"), &[], board).objects().remove(0)
+    };
+    let (board, goal): (Board, Board) =
+        (hardest.parse().unwrap(), "1 2 3 4 5 6 7 8 0".parse().unwrap());
+    for (flags, lengths) in
+        [("--metric multi", 24..=24), ("--any", 26..=200), ("--metric multi --within 1.5", 24..=36)]
+    {
+        let object = solve(flags, hardest);
+        assert!(lengths.contains(&object["length"].as_u64().unwrap()), "{flags}: {object}");
+        assert_eq!(object["optimal"], lengths.count() == 1);
+        assert_eq!(board.after(&moves(&object)).unwrap(), goal);
+    }
+    let swapped = solve("--or-swapped", "1 2 3 4 5 6 8 0 7");
+    assert_eq!((&swapped["swapped"], &swapped["moves"]), (&json!(true), &json!("L")));
+}
+
+#[test]
+fn tiles_counts_layers() {
+    let layers =
+        |flags: &str| run(&format!("tiles layers --json {flags}"), &[], "").objects().remove(0);
+    assert_eq!(layers("2x2")["layers"], json!([1, 2, 2, 2, 2, 2, 1]));
+    assert_eq!(layers("3x2 --metric multi")["antipodes"], json!(["3 2 1 / 0 5 4"]));
+    let near = layers("5x5 --depth 3");
+    assert_eq!((&near["layers"], &near["complete"]), (&json!([1, 2, 4, 10]), &json!(false)));
+    assert_eq!(run("tiles layers 5x5", &[], "").code, 3);
+}

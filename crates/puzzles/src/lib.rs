@@ -15,6 +15,7 @@ mod error;
 pub mod grid;
 pub mod harris;
 pub mod insanity;
+mod order;
 mod placement;
 mod pruning;
 pub mod sliding;

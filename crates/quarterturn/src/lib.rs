@@ -47,6 +47,9 @@
 //! | | [`Reversible`] | [`ListedGoals`] | [`Ranked`] | [`Blocks`] | [`Fingerprint`], [`Packed`] |
 //! |---|---|---|---|---|---|
 //! | [`sliding::Sliding`] | yes | yes | up to 16 cells | its patterns | yes |
+//! | [`sliding::MultiTile`] | yes | yes | | | |
+//! | [`sliding::RankedSpace`] | yes | yes | yes | yes | `Fingerprint` |
+//! | [`sliding::GraphPuzzle`] | yes | yes | | | |
 //! | [`harris::Rolling`] | yes | yes | its patterns | its patterns | yes |
 //! | [`harris::RankedSpace`] | yes | yes | yes | yes | `Fingerprint` |
 //! | [`insanity::Insanity`] | yes | yes | up to 13 cubes | | yes |
@@ -70,3 +73,8 @@ pub use quarterturn_search as search;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/sliding.md")]
+struct Manual;

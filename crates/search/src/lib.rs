@@ -11,6 +11,7 @@
 //!
 //! A distance table of a smaller puzzle is a heuristic for a larger one: see [`PatternDatabase`],
 //! [`Additive`], [`Max`] and [`Sum`]. An [`Automaton`] learns which move sequences IDA\* can skip.
+//! A [`Weighted`] heuristic gives up optimality, by a stated factor at most, for speed.
 //!
 //! # What every engine promises
 //!
@@ -59,7 +60,7 @@ pub use enumeration::Enumeration;
 pub use frontier::Frontier;
 pub use graph::{AStar, Bidirectional, BreadthFirst};
 pub use hardware::prefetch;
-pub use heuristic::{Additive, Max, PatternDatabase, Sum};
+pub use heuristic::{Additive, Factor, Max, PatternDatabase, Sum, Weighted};
 pub use ida_star::IdaStar;
 pub use layers::Layers;
 pub use solution::{Count, Solution, Unsolved};

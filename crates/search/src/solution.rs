@@ -4,7 +4,7 @@ use quarterturn_core::Cost;
 
 use crate::control::{Effort, Stopped};
 
-/// An optimal solution. Two are equal if their moves and costs are.
+/// A solution, which is optimal unless the call that gave it says otherwise. Two are equal if their moves and costs are.
 ///
 /// ```
 /// use quarterturn_core::example::{Lock, Turn};

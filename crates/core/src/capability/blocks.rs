@@ -77,4 +77,11 @@ impl Link {
     pub fn shuffle(self) -> usize {
         self.shuffle
     }
+
+    /// The rank that the move leads to from `rank`, which is in the block that it is a link of.
+    #[inline]
+    pub fn follow(self, puzzle: &impl Blocks, rank: u64) -> u64 {
+        let blocks = puzzle.block_count();
+        puzzle.shuffle(self.shuffle, (rank / blocks) as usize) as u64 * blocks + self.target
+    }
 }

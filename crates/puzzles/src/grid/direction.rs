@@ -54,6 +54,15 @@ impl Direction {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    }
+
+    #[inline]
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
     /// Reads a letter for each move, in either case. White space and commas are skipped.
     ///
     /// # Errors
@@ -62,7 +71,7 @@ impl Direction {
     pub fn parse_all(text: &str) -> Result<Vec<Self>, DirectionError> {
         let letters = text.chars().filter(|&c| !c.is_whitespace() && c != ',');
         let parse = |(place, letter): (usize, char)| {
-            letter.to_string().parse().map_err(|error| DirectionError { place, ..error })
+            Self::from_letter(letter).ok_or_else(|| DirectionError { place, found: letter.into() })
         };
         (1..).zip(letters).map(parse).collect()
     }

@@ -11,6 +11,17 @@ pub(crate) struct Isometry {
 }
 
 impl Isometry {
+    pub(crate) const IDENTITY: Self =
+        Self { reverse_columns: false, reverse_rows: false, transpose: false };
+
+    /// The reversals that take `cell` nearest to the first.
+    pub(crate) fn towards_first_cell(size: Size, cell: Cell) -> Self {
+        let (column, row) = size.coordinates(cell);
+        let (reverse_columns, reverse_rows) =
+            (2 * column >= size.width(), 2 * row >= size.height());
+        Self { reverse_columns, reverse_rows, transpose: false }
+    }
+
     /// All eight, the identity first.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self {
@@ -32,8 +43,8 @@ impl Isometry {
     }
 
     pub(crate) fn direction(self, direction: Direction) -> Direction {
-        let is_vertical = matches!(direction, Direction::Up | Direction::Down);
-        let reverse = if is_vertical { self.reverse_rows } else { self.reverse_columns };
+        let reverse =
+            if direction.is_vertical() { self.reverse_rows } else { self.reverse_columns };
         let direction = if reverse { direction.opposite() } else { direction };
         // Transposing exchanges up with left and down with right.
         Direction::ALL[direction as usize ^ (2 * usize::from(self.transpose))]

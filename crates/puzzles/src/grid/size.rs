@@ -138,6 +138,18 @@ impl Size {
         }
     }
 
+    /// Whether it is one cell wide or high.
+    pub(crate) const fn is_line(self) -> bool {
+        self.width == 1 || self.height == 1
+    }
+
+    /// The directions in which a step from one cell comes nearer to the other.
+    pub(crate) fn ways(self, from: Cell, to: Cell) -> Directions {
+        let (from, to) = (self.coordinates(from), self.coordinates(to));
+        let nearer = [to.1 < from.1, to.1 > from.1, to.0 < from.0, to.0 > from.0];
+        Direction::ALL.into_iter().filter(|&direction| nearer[direction as usize]).collect()
+    }
+
     /// The cell whose piece would move into `gap` by going in `direction`.
     pub(crate) const fn mover(self, gap: Cell, direction: Direction) -> Option<Cell> {
         self.neighbour(gap, direction.opposite())

@@ -110,7 +110,7 @@ pub enum BoardError {
         size: Size,
     },
     /// There are not as many numbers as cells.
-    #[error("a {size} board needs {} numbers, the blank included, and there are {found}", size.cell_count())]
+    #[error("a {size} board needs {} tiles, the blank included, and there are {found}", size.cell_count())]
     WrongCount {
         /// The board's size.
         size: Size,
@@ -134,7 +134,7 @@ pub enum BoardError {
         size: Size,
     },
     /// A row has another length than the board's width.
-    #[error("row {row} has {found} numbers and should have {width}")]
+    #[error("row {row} has {found} tiles and should have {width}")]
     Ragged {
         /// The row, counted from 1.
         row: usize,
@@ -198,6 +198,29 @@ impl Board {
         let blank = if goal == Goal::BlankFirst { 0 } else { tiles.len() - 1 };
         tiles[..=blank].rotate_left(1);
         Self { size, tiles, blank: Cell(blank as u32) }
+    }
+
+    /// The board with its last two tiles exchanged, wherever the blank is. Unless it is a single line,
+    /// every board reaches either this one or that, and none reaches both.
+    ///
+    /// ```
+    /// use quarterturn_puzzles::sliding::{Board, Goal};
+    ///
+    /// let board: Board = "2 1 3 / 4 5 6 / 7 8 0".parse()?;
+    /// let goal = Board::solved(board.size(), Goal::BlankLast);
+    /// assert_eq!(goal.with_last_two_swapped().to_string(), "1 2 3 / 4 5 6 / 8 7 0");
+    /// assert!(board.check_reaches(&goal).is_err());
+    /// assert!(board.check_reaches(&goal.with_last_two_swapped()).is_ok());
+    /// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+    /// ```
+    #[must_use]
+    pub fn with_last_two_swapped(&self) -> Self {
+        let mut board = self.clone();
+        let mut tiles = board.tiles.iter_mut().rev().filter(|tile| **tile != Tile::BLANK);
+        if let Some((last, before)) = tiles.next().zip(tiles.next()) {
+            std::mem::swap(last, before);
+        }
+        board
     }
 
     /// Its width and height.

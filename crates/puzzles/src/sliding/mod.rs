@@ -1,7 +1,14 @@
-//! Sliding tiles on any rectangle: the 8-puzzle, the 15-puzzle and their kin.
+//! Sliding tiles on any rectangle or graph: the 8-puzzle, the 15-puzzle and their kin.
 //!
-//! [`Board`] is a position, and [`Solver`] finds its shortest solutions. To run an engine or a
-//! heuristic of your own, use [`Sliding`], which is the [`Puzzle`](quarterturn_core::Puzzle).
+//! | To | Use |
+//! |---|---|
+//! | Hold, read, draw or move a position | [`Board`], [`read_boards`], [`Moves`] |
+//! | Solve it optimally, within a factor, or just quickly | [`Solver`] |
+//! | See why it can or cannot be solved | [`Board::parities`], [`Board::check_reaches`], [`ThreeCycles`] |
+//! | Count the positions at each distance | [`Space`] |
+//! | Have letters on the tiles, some alike | [`LabelledBoard`], [`LabelledSolver`] |
+//! | Play on another shape | [`Graph`], [`GraphPuzzle`], [`Wilson`] |
+//! | Run an engine or a heuristic of your own | [`Sliding`], [`MultiTile`], [`Manhattan`], [`LinearConflicts`] |
 //!
 //! ```
 //! use quarterturn_puzzles::sliding::Board;
@@ -13,23 +20,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod baseline;
 mod board;
-mod manhattan;
+mod construct;
+mod drawing;
+mod graph;
+mod labelled;
+mod labels;
+mod moves;
+mod multi_tile;
 mod notation;
-mod one_call;
-mod partition;
-mod pattern;
+mod occupancy;
+mod permutation;
 mod puzzle;
+mod random;
+mod slide;
 mod solvability;
 mod solver;
-mod tables;
+mod space;
 mod tiles;
 
+pub use baseline::{LinearConflicts, Manhattan};
 pub use board::{Board, BoardError, Goal, Tile};
-pub use manhattan::Manhattan;
+pub use construct::ThreeCycles;
+pub use graph::{Arrangement, Graph, GraphError, GraphPuzzle, Isomorphism, Wilson};
+pub use labelled::{LabelledBoard, LabelledSolver};
+pub use labels::{LabelError, Labels};
+pub use moves::{Moves, MovesError, Run, TileMetric};
+pub use multi_tile::MultiTile;
 pub use notation::{LineError, read_boards};
 pub use puzzle::Sliding;
-pub use solvability::Unsolvable;
-pub use solver::Solver;
-pub use tables::Tables;
+pub use solvability::{Parities, Unsolvable};
+pub use solver::{Solver, Tables};
+pub use space::{RankedSpace, Space};
 pub use tiles::{Packed16, Packed25, Tiles};

@@ -177,19 +177,12 @@ fn assemble(lines: &[Line], size: Option<Size>) -> Result<Board, BoardError> {
         [line] => line.rows().unwrap_or_default(),
         _ => lines.iter().map(|line| line.len).collect::<Vec<_>>(),
     };
-    let (found, side) = (tiles.len(), tiles.len().isqrt());
-    let is_stated = size.is_some();
-    let size = match (size, rows.first()) {
-        (Some(size), _) => size,
-        (None, Some(&width)) => Size::new(width, rows.len())?,
-        (None, None) if (found > 1 || tiles == [0]) && side * side == found => {
-            Size::new(side, side)?
-        }
-        (None, None) => return Err(BoardError::NotSquare { found }),
-    };
-    if let Some(row) = rows.iter().position(|&len| len != size.width()) {
-        return Err(BoardError::Ragged { row: row + 1, found: rows[row], width: size.width() });
+    let (found, is_stated) = (tiles.len(), size.is_some());
+    // A lone number is more likely a count or a line's number than a board.
+    if found == 1 && tiles != [0] && !is_stated && rows.is_empty() {
+        return Err(BoardError::NotSquare { found });
     }
+    let size = shape(&rows, found, size)?;
     if !tiles.contains(&0) {
         if !is_stated && size.width() != size.height() {
             return Err(BoardError::NoBlank { size });
@@ -197,4 +190,25 @@ fn assemble(lines: &[Line], size: Option<Size>) -> Result<Board, BoardError> {
         tiles.iter_mut().filter(|tile| **tile as usize == found).for_each(|tile| *tile = 0);
     }
     Board::new(size, tiles)
+}
+
+/// The size of `found` tiles in `rows` of these lengths, or with no rows marked.
+pub(super) fn shape(
+    rows: &[usize],
+    found: usize,
+    stated: Option<Size>,
+) -> Result<Size, BoardError> {
+    let side = found.isqrt();
+    let size = match (stated, rows.first()) {
+        (Some(size), _) => size,
+        (None, Some(&width)) => Size::new(width, rows.len())?,
+        (None, None) if found > 0 && side * side == found => Size::new(side, side)?,
+        (None, None) => return Err(BoardError::NotSquare { found }),
+    };
+    match rows.iter().position(|&len| len != size.width()) {
+        Some(row) => {
+            Err(BoardError::Ragged { row: row + 1, found: rows[row], width: size.width() })
+        }
+        None => Ok(size),
+    }
 }

@@ -110,7 +110,7 @@ impl<S: Tiles> Puzzle for Sliding<S> {
 
     #[inline(always)]
     fn apply(&self, state: &S, direction: Direction) -> S {
-        state.slide(self.mover(state, direction))
+        state.clone().slid(self.mover(state, direction))
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! Whether one board can be slid into another.
 
-use quarterturn_perm::{Parity, Perm};
+use quarterturn_perm::Parity;
 
 use super::{Board, Tile};
 use crate::SolveError;
+use crate::grid::Cell;
 
 /// The invariant that keeps a board from its goal.
 ///
@@ -15,7 +16,7 @@ use crate::SolveError;
 /// assert!(error.to_string().contains("an odd permutation of the goal"));
 /// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsolvable {
     /// A move swaps the blank with a tile and takes it one step, so it changes the parity of the
@@ -37,6 +38,76 @@ pub enum Unsolvable {
         /// The tile that should come first.
         second: Tile,
     },
+    /// Labelled tiles are not those of the goal.
+    #[error("the board has {found} of `{label}` and the goal has {wanted}")]
+    Tiles {
+        /// A label whose counts differ.
+        label: String,
+        /// How many tiles of the board have it.
+        found: usize,
+        /// How many tiles of the goal have it.
+        wanted: usize,
+    },
+    /// A tile cannot leave its 2-connected part of a graph, nor the blank its piece.
+    #[error(
+        "what belongs in the part of the board round {cell} is not there, and cannot get there"
+    )]
+    Confined {
+        /// A cell of that part.
+        cell: Cell,
+    },
+    /// Tiles on a ring keep their order round it.
+    #[error("the tiles on the ring through {cell} are out of order, and cannot pass each other")]
+    Ring {
+        /// A cell of the ring.
+        cell: Cell,
+    },
+    /// A part of a graph with no cycle of odd length allows only even permutations.
+    #[error(
+        "the tiles round {cell} need an odd permutation, but the blank's tours there are all even"
+    )]
+    Odd {
+        /// A cell of that part.
+        cell: Cell,
+    },
+    /// A part that is [`Graph::exceptional`](super::Graph::exceptional) allows a sixth of all orders.
+    #[error(
+        "the tiles round {cell} are on Wilson's exceptional graph, in another of its six classes"
+    )]
+    Exceptional {
+        /// A cell of that part.
+        cell: Cell,
+    },
+}
+
+/// The two parities that decide whether one board reaches another. A move changes both, so they must
+/// agree; and on any board that is no single line, that is enough.
+///
+/// ```
+/// use quarterturn_perm::Parity;
+/// use quarterturn_puzzles::sliding::Board;
+///
+/// let board: Board = "1 2 3 / 4 0 5".parse()?;
+/// let parities = board.parities(&"1 2 3 / 4 5 0".parse()?).unwrap();
+/// assert_eq!((parities.permutation(), parities.blank()), (Parity::Odd, Parity::Odd));
+/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Parities {
+    permutation: Parity,
+    blank: Parity,
+}
+
+impl Parities {
+    /// That of the permutation of all the cells, the blank's too, that takes one board to the other.
+    pub fn permutation(self) -> Parity {
+        self.permutation
+    }
+
+    /// That of the number of steps between the two blanks.
+    pub fn blank(self) -> Parity {
+        self.blank
+    }
 }
 
 impl Board {
@@ -46,26 +117,26 @@ impl Board {
     ///
     /// [`SolveError::Unsolvable`] with the invariant that forbids it, or [`SolveError::WrongSize`].
     pub fn check_reaches(&self, goal: &Self) -> Result<(), SolveError<Unsolvable>> {
-        if self.size != goal.size {
-            return Err(SolveError::WrongSize { board: self.size, goal: goal.size });
-        }
-        let broken = if self.size.width() == 1 || self.size.height() == 1 {
+        let wrong_size = SolveError::WrongSize { board: self.size, goal: goal.size };
+        let Parities { permutation, blank } = self.parities(goal).ok_or(wrong_size)?;
+        let broken = if self.size.is_line() {
             let mut pairs = self.numbered_tiles().zip(goal.numbered_tiles());
             pairs.find(|(a, b)| a != b).map(|(first, second)| Unsolvable::Order { first, second })
         } else {
-            let permutation = self.parity() + goal.parity();
-            let steps = Parity::of(self.size.distance(self.blank, goal.blank));
-            (permutation != steps).then_some(Unsolvable::Parity { permutation })
+            (permutation != blank).then_some(Unsolvable::Parity { permutation })
         };
         broken.map_or(Ok(()), |reason| Err(SolveError::Unsolvable(reason)))
     }
 
-    fn numbered_tiles(&self) -> impl Iterator<Item = Tile> {
-        self.tiles.iter().copied().filter(|&tile| tile != Tile::BLANK)
+    /// The parities between this board and `goal`, if they have one size.
+    pub fn parities(&self, goal: &Self) -> Option<Parities> {
+        (self.size == goal.size).then(|| Parities {
+            permutation: self.permutation().parity() + goal.permutation().parity(),
+            blank: Parity::of(self.size.distance(self.blank, goal.blank)),
+        })
     }
 
-    fn parity(&self) -> Parity {
-        let perm = Perm::from_images_zero_based(self.tiles.iter().map(|tile| tile.number()));
-        perm.expect("a board holds every tile once").parity()
+    fn numbered_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.tiles.iter().copied().filter(|&tile| tile != Tile::BLANK)
     }
 }

@@ -39,7 +39,7 @@ pub(super) mod sealed {
         }
 
         /// The state after the tile in `from` moves to the blank's cell.
-        fn slide(&self, from: Cell) -> Self;
+        fn slid(self, from: Cell) -> Self;
     }
 }
 
@@ -74,7 +74,7 @@ macro_rules! packed {
             }
 
             #[inline(always)]
-            fn slide(&self, from: Cell) -> Self {
+            fn slid(self, from: Cell) -> Self {
                 // The blank is 0, so one XOR clears a cell and another fills one.
                 let at = |cell: Cell| <$word>::from(self.tile_at(from).0).wrapping_shl(cell.0.wrapping_mul($bits));
                 Self { tiles: self.tiles ^ at(from) ^ at(self.blank), blank: from }
@@ -112,12 +112,10 @@ impl sealed::Storage for Board {
     }
 
     #[inline]
-    fn slide(&self, from: Cell) -> Self {
-        let mut board = self.clone();
-        if from.index() < board.tiles.len() {
-            board.tiles.swap(from.index(), self.blank.index());
-            board.blank = from;
+    fn slid(mut self, from: Cell) -> Self {
+        if from.index() < self.tiles.len() {
+            self.slide_from(from);
         }
-        board
+        self
     }
 }

@@ -4,7 +4,6 @@ mod cube;
 mod harris;
 mod insanity;
 mod sliding;
-mod sliding_notation;
 
 use quarterturn_core::Puzzle;
 use rand::rngs::StdRng;

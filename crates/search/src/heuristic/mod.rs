@@ -3,7 +3,9 @@
 mod additive;
 mod combine;
 mod pattern_database;
+mod weighted;
 
 pub use additive::Additive;
 pub use combine::{Max, Sum};
 pub use pattern_database::PatternDatabase;
+pub use weighted::{Factor, Weighted};

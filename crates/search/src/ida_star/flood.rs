@@ -12,18 +12,18 @@ const NODES_PER_STATE: u64 = 256;
 const FEWEST: usize = 1 << 8;
 const MOST: usize = 1 << 20;
 
-/// The states reachable from a start, gathered a few at a time between iterations.
+/// The states reachable from the starts, gathered a few at a time between iterations.
 pub(super) struct Flood<'a, P: Puzzle> {
     puzzle: &'a P,
-    start: &'a P::State,
+    starts: &'a [P::State],
     states: Option<Explored<P::State>>,
     expanded: usize,
     given_up: bool,
 }
 
 impl<'a, P: Puzzle> Flood<'a, P> {
-    pub(super) fn new(puzzle: &'a P, start: &'a P::State) -> Self {
-        Self { puzzle, start, states: None, expanded: 0, given_up: false }
+    pub(super) fn new(puzzle: &'a P, starts: &'a [P::State]) -> Self {
+        Self { puzzle, starts, states: None, expanded: 0, given_up: false }
     }
 
     /// Spreads as far as the search's effort has earned, and says whether that was everywhere
@@ -34,7 +34,9 @@ impl<'a, P: Puzzle> Flood<'a, P> {
             return false;
         }
         let states = self.states.get_or_insert_with(Explored::new);
-        states.insert(self.start.clone());
+        for start in self.starts {
+            states.insert(start.clone());
+        }
         while self.expanded < states.len() && states.len() <= earned {
             let state = states[self.expanded].clone();
             let within_limits =

@@ -6,6 +6,8 @@ mod run;
 mod seeds;
 mod walk;
 
+use std::slice;
+
 use quarterturn_core::{
     Heuristic, Metric, NoHeuristic, NoPruning, NoSymmetry, Pruner, Puzzle, Symmetry, UnitCost,
 };
@@ -105,7 +107,29 @@ where
     ///
     /// [`Unsolved`] if no goal can be reached, or a limit stops the search.
     pub fn solve(&self, start: &P::State) -> Result<Solution<P::Move>, Unsolved> {
-        self.run(start).solve()
+        Ok(self.solve_nearest(slice::from_ref(start))?.1)
+    }
+
+    /// The index of the first of `starts` that is nearest to a goal, and its optimal solution. They
+    /// deepen together, so no time goes on solving the farther ones.
+    ///
+    /// ```
+    /// use quarterturn_core::{SkipUndo, example::Lock};
+    /// use quarterturn_search::IdaStar;
+    ///
+    /// let (index, solution) = IdaStar::new(&Lock::<4>).pruner(SkipUndo).solve_nearest(&[5555, 91])?;
+    /// assert_eq!((index, solution.cost()), (1, 2));
+    /// # Ok::<(), quarterturn_search::Unsolved>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn solve_nearest(
+        &self,
+        starts: &[P::State],
+    ) -> Result<(usize, Solution<P::Move>), Unsolved> {
+        self.run(starts)?.solve()
     }
 
     /// The number of optimal solutions. The search visits each, apart from mirror images.
@@ -114,7 +138,7 @@ where
     ///
     /// As for [`solve`](Self::solve).
     pub fn count(&self, start: &P::State) -> Result<Count, Unsolved> {
-        self.run(start).count()
+        self.run(slice::from_ref(start))?.count()
     }
 
     /// Every optimal solution, in the order of the puzzle's moves. The optimal cost is found at
@@ -126,11 +150,9 @@ where
         self,
         start: &P::State,
     ) -> impl Iterator<Item = Result<Solution<P::Move>, Stopped>> + use<'a, P, H, M, R, S> {
-        let (walk, monitor) = {
-            let run = self.run(start);
-            (run.walk_all(), run.monitor)
-        };
-        listing(walk.map(|mut walk| {
+        let run = self.run(slice::from_ref(start)).map_err(Unsolved::from);
+        let walk = run.and_then(|run| Ok((run.walk_all()?, run.monitor)));
+        listing(walk.map(|(mut walk, monitor)| {
             std::iter::from_fn(move || {
                 let goal = walk.next_goal(&self.rules, &monitor, &|| false).transpose()?;
                 let path = goal.map(|goal| walk.path(goal));
@@ -139,8 +161,8 @@ where
         }))
     }
 
-    fn run(&self, start: &P::State) -> Run<'_, P, H, M, R, S> {
+    fn run(&self, starts: &[P::State]) -> Result<Run<'_, P, H, M, R, S>, Stopped> {
         let monitor = Monitor::new(&self.limits, Task::Search);
-        Run::new(&self.rules, &self.symmetry, start, monitor)
+        Run::new(&self.rules, &self.symmetry, starts, monitor)
     }
 }

@@ -21,12 +21,15 @@ const PARALLEL_NODES: u64 = 10_000;
 const SEEDS_PER_THREAD: std::ops::RangeInclusive<u64> = 8..=256;
 const NODES_PER_SEED: u64 = 4096;
 
+/// An estimate from nothing may take a walk through a table, so the limits are looked at this often.
+const STARTS_PER_CHECK: usize = 256;
+
 pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>, S> {
     rules: &'a Rules<'a, P, H, M, R>,
     symmetry: &'a S,
-    start: P::State,
-    memo: H::Memo,
-    estimate: Cost,
+    starts: Vec<P::State>,
+    /// The memo and the estimate of each start.
+    estimates: Vec<(H::Memo, Cost)>,
     pub(super) monitor: Monitor,
     /// Walks that are not in use, kept for their memory.
     walks: Mutex<Vec<Walk<P, H, M, R>>>,
@@ -34,8 +37,8 @@ pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>, S> {
 
 /// What an iteration found, or one thread's share of it.
 struct Findings<Move> {
-    /// The first solution: the number of its seed, its moves and its cost.
-    first: Option<(usize, Vec<Move>, Cost)>,
+    /// The first solution: the numbers of its seed and of its start, its moves and its cost.
+    first: Option<(usize, usize, Vec<Move>, Cost)>,
     /// The number of solutions, under `Keep::All`. It saturates.
     solutions: u128,
     next_bound: Cost,
@@ -68,24 +71,24 @@ where
     pub(super) fn new(
         rules: &'a Rules<'a, P, H, M, R>,
         symmetry: &'a S,
-        start: &P::State,
+        starts: &[P::State],
         monitor: Monitor,
-    ) -> Self {
-        let (memo, estimate) = rules.heuristic.start(start);
-        Self {
-            rules,
-            symmetry,
-            start: start.clone(),
-            memo,
-            estimate,
-            monitor,
-            walks: Mutex::default(),
+    ) -> Result<Self, Stopped> {
+        let mut estimates = Vec::new();
+        for some in starts.chunks(STARTS_PER_CHECK) {
+            if !estimates.is_empty() {
+                monitor.charge(0)?;
+            }
+            estimates.extend(some.iter().map(|start| rules.heuristic.start(start)));
         }
+        let (starts, walks) = (starts.to_vec(), Mutex::default());
+        Ok(Self { rules, symmetry, starts, estimates, monitor, walks })
     }
 
-    pub(super) fn solve(&self) -> Result<Solution<P::Move>, Unsolved> {
-        let mut flood = Flood::new(self.rules.puzzle, &self.start);
-        let (mut bound, mut last_nodes) = (self.estimate, 0);
+    pub(super) fn solve(&self) -> Result<(usize, Solution<P::Move>), Unsolved> {
+        let mut flood = Flood::new(self.rules.puzzle, &self.starts);
+        let least = self.estimates.iter().map(|&(_, estimate)| estimate).min();
+        let (mut bound, mut last_nodes) = (least.unwrap_or(UNREACHABLE), 0);
         loop {
             if bound == UNREACHABLE || flood.proves_unsolvable(&self.monitor) {
                 return Err(Unsolved::Unsolvable);
@@ -95,15 +98,15 @@ where
             self.monitor.reach(bound)?;
             let before = self.monitor.effort().nodes();
             let findings = self.iterate(bound, Keep::First, last_nodes)?;
-            if let Some((_, moves, cost)) = findings.first {
-                return Ok(Solution::new(moves, cost, self.monitor.effort()));
+            if let Some((_, start, moves, cost)) = findings.first {
+                return Ok((start, Solution::new(moves, cost, self.monitor.effort())));
             }
             (bound, last_nodes) = (findings.next_bound, self.monitor.effort().nodes() - before);
         }
     }
 
     pub(super) fn count(&self) -> Result<Count, Unsolved> {
-        let solution = self.solve()?;
+        let (_, solution) = self.solve()?;
         let expected = solution.effort().nodes().max(PARALLEL_NODES);
         match self.iterate(solution.cost(), Keep::All, expected)?.solutions {
             0 => Err(self.monitor.stop(StopReason::BrokenLaw).with_lower_bound(0).into()),
@@ -112,16 +115,16 @@ where
         }
     }
 
-    /// A walk through every optimal solution.
+    /// A walk through every optimal solution of the first start.
     pub(super) fn walk_all(&self) -> Result<Walk<P, H, M, R>, Unsolved> {
-        let (cost, mut walk) = (self.solve()?.cost(), Walk::new());
-        walk.restart(self.rules.puzzle, &self.root(Keep::All), cost);
+        let (cost, mut walk) = (self.solve()?.1.cost(), Walk::new());
+        walk.restart(self.rules.puzzle, &self.root(0, Keep::All), cost);
         Ok(walk)
     }
 
-    fn root(&self, keep: Keep) -> NodeOf<P, H, M, R> {
-        let pruning = self.rules.pruner.start(&self.start, keep);
-        Node { state: self.start.clone(), memo: self.memo.clone(), pruning, cost: 0 }
+    fn root(&self, start: usize, keep: Keep) -> NodeOf<P, H, M, R> {
+        let (state, memo) = (self.starts[start].clone(), self.estimates[start].0.clone());
+        Node { pruning: self.rules.pruner.start(&state, keep), state, memo, cost: 0 }
     }
 
     /// Searches everything within `bound`, or under `Keep::First` up to the first solution.
@@ -137,8 +140,12 @@ where
         let each =
             (last_nodes / NODES_PER_SEED).clamp(*SEEDS_PER_THREAD.start(), *SEEDS_PER_THREAD.end());
         let wanted = if threads == 1 { 1 } else { threads * each as usize };
+        let estimates = self.estimates.iter().map(|&(_, estimate)| estimate);
+        let within = estimates.clone().enumerate().filter(|&(_, estimate)| estimate <= bound);
+        let roots = within.map(|(start, _)| (start, self.root(start, keep)));
         let Seeds { list, next_bound, generated } =
-            self.rules.split(&self.root(keep), self.symmetry, bound, wanted);
+            self.rules.split(roots, self.symmetry, bound, wanted);
+        let next_bound = estimates.filter(|&estimate| estimate > bound).fold(next_bound, Cost::min);
         monitor.charge(generated)?;
 
         // Seeds from this number on are not needed. Earlier ones are always searched to the end,
@@ -154,7 +161,8 @@ where
                 findings.solutions = findings.solutions.saturating_add(seed.weight);
                 if keep == Keep::First {
                     let (rest, cost) = walk.path(goal);
-                    findings.first = Some((number, [seed.moves.as_slice(), &rest].concat(), cost));
+                    let moves = [seed.moves.as_slice(), &rest].concat();
+                    findings.first = Some((number, seed.start, moves, cost));
                     needless.fetch_min(number, Relaxed);
                 }
             }

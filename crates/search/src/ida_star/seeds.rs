@@ -11,6 +11,8 @@ const MOST: usize = 1 << 12;
 /// The root of a subtree.
 pub(super) struct Seed<P: Puzzle, Node> {
     pub(super) node: Node,
+    /// The number of the start that `moves` begin at.
+    pub(super) start: usize,
     pub(super) moves: Vec<P::Move>,
     /// How many subtrees this one stands for: itself and its mirror images.
     pub(super) weight: u128,
@@ -29,18 +31,21 @@ pub(super) struct Seeds<P: Puzzle, Node> {
 type SeedOf<P, H, M, R> = Seed<P, NodeOf<P, H, M, R>>;
 
 impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, M, R> {
-    /// Expands `root` until no symmetry is left to use and there are `wanted` subtrees.
+    /// Expands the numbered `roots` until no symmetry is left to use and there are `wanted` subtrees.
     pub(super) fn split(
         &self,
-        root: &NodeOf<P, H, M, R>,
+        roots: impl Iterator<Item = (usize, NodeOf<P, H, M, R>)>,
         symmetry: &impl Symmetry<P>,
         bound: Cost,
         wanted: usize,
     ) -> Seeds<P, NodeOf<P, H, M, R>> {
-        let fixes_root = |&index: &usize| symmetry.map_state(index, &root.state) == root.state;
-        let stabiliser = (0..symmetry.count()).filter(fixes_root).collect();
-        let root = Seed { node: root.clone(), moves: Vec::new(), weight: 1, stabiliser };
-        let mut seeds = Seeds { list: vec![root], next_bound: UNREACHABLE, generated: 0 };
+        let seed = |(start, node): (usize, NodeOf<P, H, M, R>)| {
+            let fixes = |&index: &usize| symmetry.map_state(index, &node.state) == node.state;
+            let stabiliser = (0..symmetry.count()).filter(fixes).collect();
+            Seed { node, start, moves: Vec::new(), weight: 1, stabiliser }
+        };
+        let mut seeds =
+            Seeds { list: roots.map(seed).collect(), next_bound: UNREACHABLE, generated: 0 };
         for _ in 0..DEEPEST {
             let (generated, too_few) = (seeds.generated, seeds.list.len() < wanted);
             for seed in std::mem::take(&mut seeds.list) {
@@ -94,7 +99,7 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, 
             let fixes = |&index: &usize| symmetry.map_move(index, mv) == mv;
             let stabiliser = seed.stabiliser.iter().copied().filter(fixes).collect();
             let moves = [seed.moves.as_slice(), &[mv]].concat();
-            seeds.list.push(Seed { node, moves, weight, stabiliser });
+            seeds.list.push(Seed { node, start: seed.start, moves, weight, stabiliser });
         }
     }
 }

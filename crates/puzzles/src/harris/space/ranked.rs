@@ -133,9 +133,7 @@ impl<S: Step> Puzzle for RankedSpace<S> {
 
     fn apply(&self, &state: &u64, step: S) -> u64 {
         let (blocks, is_it) = (self.block_count(), |&(known, _): &(S, Link)| known == step);
-        self.exits(state % blocks).find(is_it).map_or(state, |(_, link)| {
-            self.shuffle(link.shuffle(), (state / blocks) as usize) as u64 * blocks + link.target()
-        })
+        self.exits(state % blocks).find(is_it).map_or(state, |(_, link)| link.follow(self, state))
     }
 
     fn is_goal(&self, state: &u64) -> bool {

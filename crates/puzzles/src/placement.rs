@@ -5,20 +5,27 @@
 //! about there for free. That makes the tables *zero-aware* (Clausecker and Reinefeld, 2019): a
 //! move of a chosen piece changes the distance by exactly one, and any other move by nothing.
 
-mod order;
+use std::cmp::Reverse;
 
-use self::order::{Order, Orders};
+use indexmap::IndexSet;
+
 use crate::grid::{Cell, Direction, Size};
+use crate::order::{Order, Orders};
 
 /// The most cells, and the most chosen pieces.
 pub(crate) const MAX_CELLS: usize = 25;
 pub(crate) const MAX_PIECES: usize = 8;
 
 /// A set of cells, one bit each.
-type Cells = u32;
+pub(crate) type Cells = u32;
 
 /// Half of a set of cells indexes a table of this length.
 const HALF: usize = 1 << MAX_CELLS.div_ceil(2);
+
+/// Enough to count the layouts that share a high half.
+const LATER_BITS: u32 = 14;
+
+type RegionMap = [u32; 4];
 
 /// The chosen pieces' cells and order, and the gap's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,15 +73,19 @@ impl Placement {
 pub(crate) struct Placements {
     size: Size,
     pieces: usize,
-    /// The two halves of a set of cells look up two numbers, whose sum is where its record is.
+    /// The two halves of a set of cells look up two numbers, whose sum is where its record is. The
+    /// high half also gives the rank of the first layout that has it.
     half_bits: u32,
     low_half: Cells,
     low_offsets: [u16; HALF],
-    high_offsets: [u32; HALF],
-    /// A record for each set of occupied cells: the rank of its first layout, and then a nibble for
-    /// each cell with the number of its region. A search reads these at random, so they are tight.
-    regions: Vec<u32>,
-    record_len: u32,
+    high_offsets: [(u32, u32); HALF],
+    /// A record for each set of occupied cells: how much later its first layout is, and above
+    /// [`LATER_BITS`] the place of its map in `region_maps`. A search reads these at random, and
+    /// is a third quicker for their being this tight.
+    records: Vec<u32>,
+    /// A nibble for each cell with the number of its region. The largest is 0, so most sets share
+    /// their map with many others.
+    region_maps: Vec<RegionMap>,
     /// For each layout: the occupied cells, and the gap's region.
     layouts: Vec<(Cells, Cells)>,
     orders: Orders,
@@ -83,7 +94,8 @@ pub(crate) struct Placements {
 }
 
 impl Placements {
-    /// There must be fewer pieces than cells, and no more of either than the limits.
+    /// There must be fewer pieces than cells, no more of either than the limits, and fewer than
+    /// 2^18 sets of cells for them.
     pub(crate) fn new(size: Size, pieces: usize) -> Self {
         let has_neighbour =
             |direction| size.cells().filter(move |&c| size.neighbour(c, direction).is_some());
@@ -93,9 +105,9 @@ impl Placements {
             half_bits: size.cell_count().div_ceil(2) as u32,
             low_half: (1 << size.cell_count().div_ceil(2)) - 1,
             low_offsets: [0; HALF],
-            high_offsets: [0; HALF],
-            regions: Vec::new(),
-            record_len: 1 + size.cell_count().div_ceil(8) as u32,
+            high_offsets: [(0, 0); HALF],
+            records: Vec::new(),
+            region_maps: Vec::new(),
             layouts: Vec::new(),
             orders: Orders::new(pieces),
             inner: Direction::ALL.map(|direction| set_of(has_neighbour(direction))),
@@ -103,24 +115,26 @@ impl Placements {
         let mut lows_by_count = vec![Vec::new(); MAX_CELLS + 1];
         for low in 0..1u32 << all.half_bits {
             let alike = &mut lows_by_count[low.count_ones() as usize];
-            all.low_offsets[low as usize] = alike.len() as u16 * all.record_len as u16;
+            all.low_offsets[low as usize] = alike.len() as u16;
             alike.push(low);
         }
+        let mut maps = IndexSet::new();
         for high in 0..1u32 << (size.cell_count() as u32 - all.half_bits) {
-            all.high_offsets[high as usize] = all.regions.len() as u32;
-            if let Some(missing) = pieces.checked_sub(high.count_ones() as usize) {
-                for low in &lows_by_count[missing] {
-                    all.add_layouts(high << all.half_bits | low);
-                }
+            let first = all.layouts.len() as u32;
+            all.high_offsets[high as usize] = (all.records.len() as u32, first);
+            let missing = pieces.checked_sub(high.count_ones() as usize);
+            for low in missing.into_iter().flat_map(|missing| &lows_by_count[missing]) {
+                let later = all.layouts.len() as u32 - first;
+                let map = maps.insert_full(all.add_layouts(high << all.half_bits | low)).0;
+                debug_assert!(later >> LATER_BITS == 0 && map >> (u32::BITS - LATER_BITS) == 0);
+                all.records.push((map as u32) << LATER_BITS | later);
             }
         }
-        all
+        Self { region_maps: maps.into_iter().collect(), ..all }
     }
 
-    fn add_layouts(&mut self, occupied: Cells) {
+    fn add_layouts(&mut self, occupied: Cells) -> RegionMap {
         let first = self.layouts.len();
-        let mut record = vec![0; self.record_len as usize];
-        record[0] = first as u32;
         let mut unclaimed = !occupied & ((1 << self.size.cell_count()) - 1);
         while unclaimed != 0 {
             let (mut region, mut smaller) = (1 << unclaimed.trailing_zeros(), 0);
@@ -128,14 +142,15 @@ impl Placements {
                 region =
                     Direction::ALL.iter().fold(region, |r, &d| r | self.shifted(r, d) & unclaimed);
             }
-            for cell in members(region) {
-                record[1 + cell.index() / 8] |=
-                    ((self.layouts.len() - first) as u32) << (cell.0 % 8 * 4);
-            }
             self.layouts.push((occupied, region));
             unclaimed &= !region;
         }
-        self.regions.extend(record);
+        self.layouts[first..].sort_by_key(|&(_, region)| Reverse(region.count_ones()));
+        let mut map = RegionMap::default();
+        for (number, &(_, region)) in (0..).zip(&self.layouts[first..]) {
+            members(region).for_each(|cell| map[cell.index() / 8] |= number << (cell.0 % 8 * 4));
+        }
+        map
     }
 
     /// The neighbours of `cells` in `direction`.
@@ -153,10 +168,11 @@ impl Placements {
     #[inline(always)]
     fn assemble(&self, occupied: Cells, order: Order, gap: Cell) -> Placement {
         let low = self.low_offsets[(occupied & self.low_half) as usize % HALF];
-        let record = self.high_offsets[(occupied >> self.half_bits) as usize % HALF] as usize
-            + usize::from(low);
-        let region = self.regions[record + 1 + gap.index() / 8] >> (gap.0 % 8 * 4) & 15;
-        Placement { occupied, order, layout: self.regions[record] + region }
+        let (high, first) = self.high_offsets[(occupied >> self.half_bits) as usize % HALF];
+        let record = self.records[high as usize + usize::from(low)];
+        let map = &self.region_maps[(record >> LATER_BITS) as usize];
+        let region = map[gap.index() / 8 % 4] >> (gap.0 % 8 * 4) & 15;
+        Placement { occupied, order, layout: first + record % (1 << LATER_BITS) + region }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -236,12 +252,12 @@ impl std::fmt::Debug for Placements {
     }
 }
 
-fn set_of(cells: impl Iterator<Item = Cell>) -> Cells {
+pub(crate) fn set_of(cells: impl Iterator<Item = Cell>) -> Cells {
     cells.fold(0, |set, cell| set | 1 << cell.0)
 }
 
 #[inline(always)]
-fn members(mut cells: Cells) -> impl Iterator<Item = Cell> {
+pub(crate) fn members(mut cells: Cells) -> impl Iterator<Item = Cell> {
     std::iter::from_fn(move || {
         let first = (cells != 0).then(|| Cell(cells.trailing_zeros()))?;
         cells &= cells - 1;

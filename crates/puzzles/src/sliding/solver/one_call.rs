@@ -1,11 +1,11 @@
-//! The shortest way to solve or move a board.
+//! The shortest way to solve a board.
 
-use quarterturn_core::{IllegalMove, Puzzle};
 use quarterturn_search::Solution;
 
-use super::{Board, Goal, Sliding, Solver, Unsolvable};
+use super::Solver;
 use crate::SolveError;
 use crate::grid::Direction;
+use crate::sliding::{Board, Goal, Unsolvable};
 
 impl Board {
     /// A shortest way to the solved board with the blank last. For another goal, for limits, or to
@@ -16,14 +16,5 @@ impl Board {
     /// [`SolveError`] if there is none, or the default memory budget is too small.
     pub fn solve(&self) -> Result<Solution<Direction>, SolveError<Unsolvable>> {
         Solver::new(&Self::solved(self.size, Goal::BlankLast)).solve(self)
-    }
-
-    /// The board after `moves`.
-    ///
-    /// # Errors
-    ///
-    /// Names the first move for which there is no tile.
-    pub fn after(&self, moves: &[Direction]) -> Result<Self, IllegalMove<Direction>> {
-        Sliding::<Self>::fitting(self).replay(self, moves.iter().copied())
     }
 }

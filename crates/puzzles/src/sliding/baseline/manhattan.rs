@@ -2,8 +2,8 @@
 
 use quarterturn_core::{Cost, Heuristic};
 
-use super::{Sliding, Tile, Tiles};
 use crate::grid::{Cell, Direction, Size};
+use crate::sliding::{Sliding, Tile, Tiles};
 
 /// The sum of the tiles' distances from home, along rows and columns. It needs no tables, and is
 /// the usual baseline.

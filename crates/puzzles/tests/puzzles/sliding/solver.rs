@@ -1,24 +1,14 @@
 use quarterturn_core::laws::{Laws, Violation};
 use quarterturn_core::{Ranked, SkipUndo, UnitCost};
 use quarterturn_puzzles::SolveError;
-use quarterturn_puzzles::grid::{Direction, Size};
+use quarterturn_puzzles::grid::Direction;
 use quarterturn_puzzles::sliding::*;
 use quarterturn_search::*;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::seq::SliceRandom;
 
+use super::{shuffled, size};
 use crate::scramble;
-
-fn size(text: &str) -> Size {
-    text.parse().unwrap()
-}
-
-fn shuffled(size: Size, rng: &mut StdRng) -> Board {
-    let mut tiles: Vec<_> = (0..size.cell_count() as u32).collect();
-    tiles.shuffle(rng);
-    Board::new(size, tiles).unwrap()
-}
 
 #[test]
 fn every_state_type_obeys_the_laws() -> Result<(), Violation> {
@@ -29,7 +19,15 @@ fn every_state_type_obeys_the_laws() -> Result<(), Violation> {
             .reversible()?
             .listed_goals()?
             .packed()?
-            .heuristic(&Manhattan::new(&puzzle), &UnitCost)?;
+            .heuristic(&Manhattan::new(&puzzle), &UnitCost)?
+            .heuristic(&LinearConflicts::new(&puzzle), &UnitCost)?;
+        let runs = MultiTile::new(puzzle.clone());
+        Laws::new(&runs, puzzle.state(goal).unwrap())
+            .walks(8, 64)
+            .puzzle()?
+            .reversible()?
+            .listed_goals()?
+            .packed()?;
         Ok(())
     }
     let goal = Board::solved(size("4x4"), Goal::BlankLast);
@@ -207,4 +205,66 @@ fn bad_boards_are_refused_before_any_table_is_built() {
         Direction::parse_all("UDx").unwrap_err().to_string(),
         "move 3 is `x`, and should be U, D, L or R"
     );
+}
+
+#[test]
+fn multi_tile_solutions_agree_with_bidirectional_search() {
+    let mut rng = StdRng::seed_from_u64(4);
+    for name in ["1x1", "6x1", "2x2", "3x2", "2x4", "3x3", "4x3", "2x7", "4x4", "5x5", "6x5"] {
+        let goal = shuffled(size(name), &mut rng);
+        let puzzle = MultiTile::new(Sliding::<Board>::new(&goal).unwrap());
+        let solver =
+            Solver::new(&goal).metric(TileMetric::Multi).limits(Limits::new().memory(4 << 20));
+        for steps in [0, 1, 2, 9, 16, if goal.tiles().len() < 13 { 301 } else { 14 }] {
+            let board = scramble(&puzzle, goal.clone(), steps, &mut rng);
+            let all: Vec<_> = Bidirectional::new(&puzzle).solutions(&board).flatten().collect();
+            let spelt =
+                all.iter().map(|runs| Moves::from_iter(runs.moves().iter().copied()).to_vec());
+            let mut listed: Vec<_> =
+                solver.solutions(&board).unwrap().map(|s| s.unwrap().into_moves()).collect();
+            let (solution, count) = (solver.solve(&board).unwrap(), solver.count(&board).unwrap());
+            assert!(listed.iter().any(|moves| moves == solution.moves()), "{board} to {goal}");
+            assert_eq!((solution.cost(), count.cost()), (all[0].cost(), all[0].cost()));
+            assert_eq!(
+                (count.solutions(), listed.len()),
+                (all.len() as u128, all.len()),
+                "{board} to {goal}"
+            );
+            spelt.for_each(|moves| listed.retain(|other| *other != moves));
+            assert!(listed.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_bounded_solution_is_within_its_factor() {
+    let mut rng = StdRng::seed_from_u64(5);
+    for metric in [TileMetric::Single, TileMetric::Multi] {
+        let goal = shuffled(size("4x3"), &mut rng);
+        let solver = Solver::new(&goal).metric(metric);
+        for factor in [1.0, 1.1, 1.5, 2.0, 9.0].repeat(6) {
+            let board = goal.random(&mut rng);
+            let bounded = solver.solve_within(&board, Factor::new(factor).unwrap()).unwrap();
+            assert!(
+                f64::from(bounded.cost())
+                    <= factor * f64::from(solver.solve(&board).unwrap().cost())
+            );
+            assert_eq!(
+                Moves::from(bounded.moves().to_vec()).length(metric),
+                bounded.cost() as usize
+            );
+            assert_eq!(board.after(bounded.moves()).unwrap(), goal);
+        }
+    }
+}
+
+/// Instance 40 of Korf and Felner (2002).
+#[test]
+fn a_24_puzzle_has_its_published_length() {
+    let board: Board =
+        "2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23".parse().unwrap();
+    let goal = Board::solved(board.size(), Goal::BlankFirst);
+    let solver = Solver::new(&goal).tables(Tables::Large).limits(Limits::new().memory(1 << 30));
+    let solution = solver.solve(&board).unwrap();
+    assert_eq!((solution.cost(), board.after(solution.moves())), (82, Ok(goal)));
 }

@@ -1,59 +1,32 @@
-//! Choosing and building what guides a search.
+//! Optimal solving in moves of single tiles: choosing and building what guides the search.
+
+mod partition;
+mod pattern;
 
 use quarterturn_core::Partition;
 use quarterturn_search::{
     Additive, Automaton, Encoding, Enumeration, Limits, Max, TableCache, TableError,
 };
 
-use super::partition::{Group, Groups, SharedPlacements};
-use super::pattern::Pattern;
-use super::{Board, Sliding, Tiles};
+use self::partition::{Group, Groups, SharedPlacements};
+use self::pattern::Pattern;
+use super::Tables;
+use super::engine::Direct;
 use crate::grid::Direction;
 use crate::placement::MAX_PIECES;
 use crate::pruning::learn;
-
-/// How much a [`Solver`](super::Solver) spends on tables to make its searches quick. It takes
-/// smaller groups of tiles than these if the memory budget demands.
-///
-/// ```
-/// use quarterturn_puzzles::sliding::{Board, Goal, Solver, Tables};
-///
-/// let solver = Solver::new(&Board::solved("5x2".parse()?, Goal::BlankLast)).tables(Tables::Large);
-/// assert_eq!(solver.solve(&"0 5 3 2 1 / 9 4 8 7 6".parse()?)?.cost(), 55);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Tables {
-    /// Tables that need no wait. For 4x4, groups of 6, 6 and 3 tiles, in 3 MB.
-    #[default]
-    Small,
-    /// Tables that take some seconds to build, and are worth a [`TableCache`] with a folder. For
-    /// 4x4, groups of 7 and 8 tiles, in 196 MB.
-    Large,
-}
-
-impl Tables {
-    /// The most ways to put a group's tiles on the board.
-    fn arrangements(self) -> u64 {
-        match self {
-            Self::Small => 6_500_000,
-            Self::Large => 600_000_000,
-        }
-    }
-}
+use crate::sliding::{Board, Sliding, Tiles};
 
 /// The length of the move sequences that pruning is learnt from. A longer one saves a few percent
 /// of the nodes, and loses as much to cache misses.
 const PRUNING_LENGTH: u32 = 11;
 
+/// Past 16 cells, a search that wants large tables repays two more seconds of learning.
+const LONG_PRUNING_LENGTH: u32 = 13;
+
 /// Two partitions into at most `N` groups, along the rows and along the columns, and pruning.
-#[derive(Debug)]
-pub(super) struct Guide<S, const N: usize> {
-    pub(super) puzzle: Sliding<S>,
-    pub(super) heuristic: Max<[Additive<Groups, N>; 2]>,
-    pub(super) automaton: Automaton<S, Direction>,
-}
+pub(super) type Guide<S, const N: usize> =
+    Direct<Sliding<S>, Max<[Additive<Groups, N>; 2]>, Automaton<S, Direction>>;
 
 impl<S: Tiles, const N: usize> Guide<S, N> {
     pub(super) fn build(
@@ -62,7 +35,6 @@ impl<S: Tiles, const N: usize> Guide<S, N> {
         cache: &TableCache,
         limits: &Limits,
     ) -> Result<Self, TableError> {
-        let limits = limits.clone().depth(None).nodes(None);
         let additive = |groups| {
             Additive::new::<Sliding<S>, _>(groups, |group: &Group| {
                 enumeration(&group.pattern).limits(limits.clone()).cached(cache)
@@ -72,8 +44,10 @@ impl<S: Tiles, const N: usize> Guide<S, N> {
         let heuristic = Max::new([additive(rows)?, additive(columns)?]);
         let puzzle = Sliding::fitting(goal);
         let blank = |state: &S| state.blank().index();
-        let automaton = learn(&puzzle, &S::from_board(goal), blank, PRUNING_LENGTH, &limits)?;
-        Ok(Self { puzzle, heuristic, automaton })
+        let is_hard = tables == Tables::Large && goal.size.cell_count() > 16;
+        let length = if is_hard { LONG_PRUNING_LENGTH } else { PRUNING_LENGTH };
+        let pruner = learn(&puzzle, &S::from_board(goal), blank, length, limits)?;
+        Ok(Self { puzzle, heuristic, pruner })
     }
 
     /// The partitions with the largest groups that fit `budget`, or failing that the smallest.

@@ -55,7 +55,7 @@ fn a_bad_board_is_one_error_that_says_where_and_why() {
         (
             "1 2 3 4 5 6 7 0",
             Some("3x3"),
-            "a 3x3 board needs 9 numbers, the blank included, and there are 8",
+            "a 3x3 board needs 9 tiles, the blank included, and there are 8",
         ),
         ("1 2 3\n4 5\n7 8 0", None, "row 2 has 2 numbers and should have 3"),
         ("1 2 3\n4 5 6\n7 7 0", None, "tile 7 appears twice (cells 7 and 8) and tile 8 is missing"),
@@ -114,4 +114,18 @@ proptest! {
             prop_assert_eq!(board.to_string().parse(), Ok(board));
         }
     }
+}
+
+#[test]
+fn moves_read_with_run_lengths_as_people_write_them() {
+    use quarterturn_puzzles::sliding::{Moves, MovesError};
+
+    for text in
+        ["R2DLU3", "r r d l u u u", "[R^2, D, L, U^3]", "\u{feff}R2 D # first\r\n\r\nL1 U2U D0"]
+    {
+        let moves: Moves = text.parse().unwrap();
+        assert_eq!(format!("{moves} {moves:#} {}", moves.inverse()), "R2DLU3 RRDLUUU D3RUL2");
+    }
+    assert_eq!("R99999999999999999999".parse::<Moves>(), Err(MovesError::TooLong));
+    assert!(matches!("2R".parse::<Moves>(), Err(MovesError::NotAMove { place: 1, found: '2' })));
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use quarterturn_core::{Abstraction, Partition, Puzzle};
 
 use super::pattern::Pattern;
-use super::{Board, Sliding, Tile, Tiles};
 use crate::grid::{Cell, Direction, Isometry, Size};
 use crate::placement::{Placement, Placements, Slide};
+use crate::sliding::{Board, Sliding, Tile, Tiles};
 
 /// Tables that are indexed by cell or by tile have this length, so a remainder keeps them in range.
 const SLOTS: usize = 32;
@@ -18,7 +18,7 @@ pub(super) type SharedPlacements = HashMap<(Size, usize), Arc<Placements>>;
 
 /// Some tiles, seen through an isometry of the board.
 #[derive(Clone, Debug)]
-pub(super) struct Group {
+pub(crate) struct Group {
     pub(super) pattern: Pattern,
     tiles: Vec<Tile>,
     /// Where the isometry takes each cell.
@@ -26,6 +26,29 @@ pub(super) struct Group {
 }
 
 impl Group {
+    /// The tiles whose `homes` these are, seen the way that gives the least layout. Groups that are
+    /// mirror images then have one pattern, and share a table.
+    fn new(goal: &Board, homes: &[Cell], placements: Arc<Placements>) -> Self {
+        let size = goal.size;
+        let seen_by = |isometry: Isometry| {
+            let mut homes = homes.to_vec();
+            homes.sort_by_key(|&home| isometry.cell(size, home));
+            let mut view = [0; SLOTS];
+            size.cells().for_each(|cell| view[cell.index()] = isometry.cell(size, cell).0 as u8);
+            let seen: Vec<_> = homes.iter().map(|&home| isometry.cell(size, home)).collect();
+            let solved = placements.place(&seen, isometry.cell(size, goal.blank));
+            let tiles = homes.iter().map(|home| goal.tiles[home.index()]).collect();
+            Self {
+                pattern: Pattern { goal: solved, placements: Arc::clone(&placements) },
+                tiles,
+                view,
+            }
+        };
+        let fitting = Isometry::all().filter(|isometry| isometry.size(size) == placements.size());
+        let least = fitting.map(seen_by).min_by_key(|group| group.pattern.goal.layout());
+        least.expect("the placements are on the board or its transpose")
+    }
+
     #[inline(always)]
     fn seen(&self, cell: Cell) -> Cell {
         Cell(self.view[cell.index() % SLOTS].into())
@@ -56,7 +79,7 @@ impl<S: Tiles> Abstraction<Sliding<S>> for Group {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Groups {
+pub(crate) struct Groups {
     groups: Vec<Group>,
     /// The group of each tile.
     owners: [u8; SLOTS],
@@ -65,39 +88,44 @@ pub(super) struct Groups {
 impl Groups {
     /// Groups of `most` tiles, and a smaller one for the rest.
     ///
-    /// The board is first turned so that the blank's home is near the first cell. Both usual goals
-    /// then have the same patterns, and so does a square that is seen `transposed`.
+    /// They are dealt on the board as it is when turned to bring the blank's home near the first
+    /// cell, and then perhaps `transposed`. Both usual goals then have the same patterns.
     pub(super) fn new(
         goal: &Board,
         most: usize,
         transposed: bool,
         shared: &mut SharedPlacements,
     ) -> Self {
-        let (column, row) = goal.size.coordinates(goal.blank);
         let isometry = Isometry {
-            reverse_columns: 2 * column >= goal.size.width(),
-            reverse_rows: 2 * row >= goal.size.height(),
             transpose: transposed,
+            ..Isometry::towards_first_cell(goal.size, goal.blank)
         };
-        let (size, mut view, mut tiles) =
-            (isometry.size(goal.size), [0; SLOTS], [Tile::BLANK; SLOTS]);
-        for (cell, &tile) in goal.size.cells().zip(&goal.tiles) {
-            let seen = isometry.cell(goal.size, cell);
-            (view[cell.index()], tiles[seen.index()]) = (seen.0 as u8, tile);
-        }
+        let (size, mut unturned) = (isometry.size(goal.size), [Cell(0); SLOTS]);
+        goal.size.cells().for_each(|cell| unturned[isometry.cell(goal.size, cell).index()] = cell);
         let blank = isometry.cell(goal.size, goal.blank);
-        let homes: Vec<_> = snake(size).filter(|&cell| cell != blank).collect();
+        let path: Vec<_> = match (size.width, size.height, most) {
+            (5, 5, 6) => pinwheel(blank).collect(),
+            _ => snake(size).filter(|&cell| cell != blank).collect(),
+        };
+        let homes: Vec<_> = path.iter().map(|cell| unturned[cell.index()]).collect();
         let (mut groups, mut owners) = (Vec::new(), [0; SLOTS]);
         for homes in patches(&homes, most) {
             let new = || Arc::new(Placements::new(size, homes.len()));
             let placements = Arc::clone(shared.entry((size, homes.len())).or_insert_with(new));
-            let pattern = Pattern { goal: placements.place(homes, blank), placements };
-            let tiles: Vec<_> = homes.iter().map(|home| tiles[home.index()]).collect();
-            tiles.iter().for_each(|tile| owners[tile.number()] = groups.len() as u8);
-            groups.push(Group { pattern, tiles, view });
+            let group = Group::new(goal, homes, placements);
+            group.tiles.iter().for_each(|tile| owners[tile.number()] = groups.len() as u8);
+            groups.push(group);
         }
         Self { groups, owners }
     }
+}
+
+/// The 5x5 board's cells in four blocks of 3x2 round the centre, which takes the place of `blank`
+/// (Korf and Felner, 2002).
+fn pinwheel(blank: Cell) -> impl Iterator<Item = Cell> {
+    let quarter_turn = |block: &[u32; 6]| Some(block.map(|cell| 5 * (cell % 5) + 4 - cell / 5));
+    let blocks = std::iter::successors(Some([0, 1, 2, 5, 6, 7]), quarter_turn).take(4);
+    blocks.flatten().map(move |cell| Cell(if cell == blank.0 { 12 } else { cell }))
 }
 
 /// The cells along a path that winds through the rows two at a time, so that any stretch of it is a

@@ -7,7 +7,7 @@ use quarterturn_core::{Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, R
 use crate::placement::{Placement, Placements, Slide};
 
 #[derive(Clone, Debug)]
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     pub(super) placements: Arc<Placements>,
     pub(super) goal: Placement,
 }

@@ -1,0 +1,14 @@
+//! Sliding tiles on any graph.
+
+mod assignment;
+mod isomorphism;
+mod parts;
+mod puzzle;
+mod shape;
+mod solver;
+mod wilson;
+
+pub use isomorphism::Isomorphism;
+pub use puzzle::{Arrangement, GraphPuzzle};
+pub use shape::{Graph, GraphError};
+pub use wilson::Wilson;

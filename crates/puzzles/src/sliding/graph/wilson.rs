@@ -1,0 +1,83 @@
+//! The group of a graph puzzle, computed and by theorem.
+
+use quarterturn_perm::{BigUint, Group, GroupError, Perm};
+
+use super::Graph;
+use super::parts::Part;
+use crate::grid::Cell;
+
+/// What a 2-connected graph's puzzle can do to the `n` tiles while the blank returns home (R. M. Wilson,
+/// *Graph puzzles, homotopy, and the alternating group*, 1974).
+///
+/// ```
+/// use quarterturn_puzzles::sliding::{Graph, Wilson};
+///
+/// let fifteen = Graph::grid("4x4".parse()?)?;
+/// assert_eq!(fifteen.wilson(), Some(Wilson::Alternating));
+/// assert_eq!(Wilson::Alternating.order(15), 653_837_184_000u64.into());
+/// assert_eq!(Graph::exceptional().wilson(), Some(Wilson::Exceptional));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wilson {
+    /// The graph is a ring, and the tiles can only go round it.
+    Cyclic,
+    /// The graph is [`Graph::exceptional`], and the group is PGL(2,5), a sixth of all permutations.
+    Exceptional,
+    /// Any other graph with no cycle of odd length has the even permutations.
+    Alternating,
+    /// The rest have every permutation.
+    Symmetric,
+}
+
+impl Wilson {
+    /// The order of the group with this many tiles.
+    pub fn order(self, tiles: u16) -> BigUint {
+        match self {
+            Self::Cyclic => tiles.into(),
+            Self::Exceptional => 120u8.into(),
+            Self::Alternating => (3..=tiles).product(),
+            Self::Symmetric => (2..=tiles).product(),
+        }
+    }
+}
+
+impl Part {
+    /// A round has one cell fewer than its cycle. A part without rounds counts as a ring of one tile.
+    pub(super) fn class(&self) -> Wilson {
+        let lengths: Vec<_> = self.rounds.iter().map(|round| round.len() + 1).collect();
+        match lengths[..] {
+            [] | [_] => Wilson::Cyclic,
+            // Seven cells in two cycles have a third, and the three lengths add up to 16.
+            [5, 5 | 6] | [6, 5] if self.cells.len() == 6 => Wilson::Exceptional,
+            _ if lengths.iter().all(|length| length % 2 == 0) => Wilson::Alternating,
+            _ => Wilson::Symmetric,
+        }
+    }
+}
+
+impl Graph {
+    /// The graph's class in Wilson's theorem, if it is 2-connected: it has at least three cells, and
+    /// stays in one piece when any one is taken away.
+    pub fn wilson(&self) -> Option<Wilson> {
+        match &self.parts(Cell(0))[..] {
+            [whole] if !whole.rounds.is_empty() => Some(whole.class()),
+            _ => None,
+        }
+    }
+
+    /// The permutations of the cells that moves can make while the blank leaves `home` and returns.
+    /// Point `i`, counted from 0, is the cell with index `i`. It is computed from generators, one for
+    /// each independent cycle, so it checks [`wilson`](Self::wilson) and holds for every graph.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if that passes the limits of [`Group`].
+    pub fn group(&self, home: Cell) -> Result<Group, GroupError> {
+        let generator = |round: Vec<Cell>| {
+            let cycle: Vec<_> = round.into_iter().map(Cell::index).collect();
+            Perm::from_cycles_zero_based([cycle]).expect("a round meets no cell twice")
+        };
+        Group::with_degree(self.cell_count(), self.rounds(home).into_iter().map(generator))
+    }
+}
