@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use quarterturn::SolveError;
-use quarterturn::search::{Layers, Solution, StopReason, Stopped};
+use quarterturn::search::{Layers, LayersError, Solution, StopReason, Stopped};
 use serde_json::{Map, Value};
 
 /// The exit codes. A batch exits with the highest.
@@ -158,6 +158,15 @@ impl From<Stopped> for Answer {
             return Self::failed(stopped);
         }
         Self::stopped(stopped).key("lower_bound", stopped.lower_bound())
+    }
+}
+
+impl From<LayersError> for Answer {
+    fn from(error: LayersError) -> Self {
+        match error {
+            LayersError::Stopped(stopped) => stopped.into(),
+            other => Self::failed(other),
+        }
     }
 }
 

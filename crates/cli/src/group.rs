@@ -7,10 +7,11 @@ use std::time::Instant;
 use clap::Subcommand;
 use quarterturn::perm::{Group, GroupError, GroupPuzzle, Perm, Words, read_generators};
 use quarterturn::search::{Enumeration, Frontier, Limits};
-use quarterturn::{Blocks, Cost, ListedGoals, Ranked};
+use quarterturn::{Blocks, ListedGoals, Ranked};
 
 use crate::answer::Answer;
 use crate::input;
+use crate::layers::Counting;
 use crate::session::Session;
 
 /// Each FILE has a generator on each line, in cycles; - is standard input.
@@ -56,22 +57,24 @@ pub(crate) enum Command {
     Layers {
         #[arg(default_value = "-")]
         file: PathBuf,
-        /// Count no farther than this
-        #[arg(long, value_name = "N")]
-        depth: Option<Cost>,
+        #[command(flatten)]
+        counting: Counting,
     },
 }
 
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
-        let limits = session.limits.clone();
-        let watches_the_clock = matches!(self, Self::Layers { .. });
-        let work = move || self.answers(&limits).unwrap_or_else(|failure| vec![failure]);
-        let answers = if watches_the_clock { work() } else { session.in_time(work) };
+        let answers = match self {
+            Self::Layers { file, counting } => {
+                vec![layers(&file, &counting, session).unwrap_or_else(|failure| failure)]
+            }
+            _ => session.in_time(move || self.answers().unwrap_or_else(|failure| vec![failure])),
+        };
         answers.into_iter().try_for_each(|answer| session.print(answer))
     }
 
-    fn answers(&self, limits: &Limits) -> Result<Vec<Answer>, Answer> {
+    /// The answers of the commands that take no limits.
+    fn answers(&self) -> Result<Vec<Answer>, Answer> {
         Ok(match self {
             Self::Order { file } => {
                 let generators = generators(file)?;
@@ -96,7 +99,7 @@ impl Command {
                 let words = group(file, None)?.words()?;
                 for_each(perms, |perm| word(&words, perm))
             }
-            Self::Layers { file, depth } => vec![layers(generators(file)?, *depth, limits)?],
+            Self::Layers { .. } => Vec::new(),
         })
     }
 }
@@ -150,19 +153,25 @@ fn word(words: &Words, perm: &Perm) -> Answer {
 }
 
 /// Bit arrays if the whole group is wanted, and a set of states if only a few layers may be.
-fn layers(generators: Vec<Perm>, depth: Option<Cost>, limits: &Limits) -> Result<Answer, Answer> {
-    let puzzle = GroupPuzzle::new(generators.into_iter().map(|generator| ("", generator)))?;
-    let limits = limits.clone().depth(depth);
-    let has_blocks = puzzle.rank_count() / puzzle.block_count() >= 32;
+fn layers(file: &Path, counting: &Counting, session: &Session) -> Result<Answer, Answer> {
+    let (limits, job) = (counting.limits(session), counting.job(session));
+    if job.member_count() > 1 && file == "-" {
+        return Err(Answer::failed(
+            "only one process gets standard input; put the generators in a file",
+        ));
+    }
+    let puzzle = GroupPuzzle::new(generators(file)?.into_iter().map(|generator| ("", generator)))?;
+    let has_blocks = puzzle.rank_count() / puzzle.block_count() >= 32 || job.member_count() > 1;
     let enumeration =
         if has_blocks { Enumeration::blocks(&puzzle) } else { Enumeration::ranked(&puzzle) };
-    let enumeration = enumeration.limits(limits.clone());
-    let layers =
-        if depth.is_some() && enumeration.layers_bytes() > limits.memory_budget().min(1 << 28) {
-            Frontier::new(&puzzle).limits(limits).layers(puzzle.goals())?
-        } else {
-            enumeration.layers()?
-        };
+    // The members' budgets may differ, and they must all choose one engine.
+    let most = if job.member_count() > 1 { 1 << 28 } else { limits.memory_budget().min(1 << 28) };
+    let is_large = enumeration.clone().limits(Limits::new().threads(1)).estimate(1).memory() > most;
+    let layers = if counting.wants_frontier() || limits.depth_budget().is_some() && is_large {
+        Frontier::new(&puzzle).limits(limits).layers_with(puzzle.goals(), &job)?
+    } else {
+        enumeration.limits(limits).layers_with(&job)?
+    };
     // The colours are the places that the stickers came from, so they spell the inverse.
     let perm =
         |state| Perm::from_images_zero_based(puzzle.colours(&state)).unwrap_or_default().inverse();

@@ -3,11 +3,15 @@
 use std::io;
 
 use clap::{ArgGroup, Args, Subcommand, ValueEnum};
-use quarterturn::harris::{Goal, Problem, Solver, Space, Step, Tray, Unsolvable, Word, group};
-use quarterturn::{Cost, SolveError};
+use quarterturn::SolveError;
+use quarterturn::grid::Direction;
+use quarterturn::harris::{
+    Goal, Operator, Problem, Solver, Space, Step, Tray, Unsolvable, Word, group,
+};
 use serde_json::{Map, Value};
 
 use crate::answer::{Answer, counted};
+use crate::layers::Counting;
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -32,9 +36,8 @@ pub(crate) enum Command {
         /// What distances are counted in
         #[arg(long, default_value = "rolls", ignore_case = true)]
         metric: Metric,
-        /// Count no farther than this
-        #[arg(long, value_name = "N")]
-        depth: Option<Cost>,
+        #[command(flatten)]
+        counting: Counting,
     },
 }
 
@@ -102,18 +105,20 @@ impl Command {
                 apply(&word.join(" "), from.as_deref()).unwrap_or_else(Answer::failed)
             }
             Self::Group => describe_group(),
-            Self::Layers { space, metric, depth } => {
+            Self::Layers { space, metric, counting } => {
                 let space = match space {
                     SpaceName::Classic => Space::classic(),
                     SpaceName::EitherColour => Space::either_colour(),
                     SpaceName::Identical => Space::identical(),
                     SpaceName::Numbered => Space::numbered(),
                 };
-                let limits = session.limits.clone().depth(depth);
-                let layers = match metric {
-                    Metric::Rolls => space.layers_in_rolls(&limits),
-                    Metric::Operators => space.layers_in_operators(&limits),
+                let count = match (metric, counting.wants_frontier()) {
+                    (Metric::Rolls, false) => Space::layers_with::<Direction>,
+                    (Metric::Rolls, true) => Space::frontier_layers::<Direction>,
+                    (Metric::Operators, false) => Space::layers_with::<Operator>,
+                    (Metric::Operators, true) => Space::frontier_layers::<Operator>,
                 };
+                let layers = count(&space, &counting.limits(session), &counting.job(session));
                 layers.map_or_else(Answer::from, |layers| {
                     Answer::layers(&layers, layers.is_complete())
                 })

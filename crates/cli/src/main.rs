@@ -5,19 +5,23 @@ mod group;
 mod harris;
 mod input;
 mod insanity;
+mod layers;
 mod options;
 mod session;
+mod team;
 mod tiles;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::answer::Answer;
 use crate::options::Options;
 use crate::session::Session;
+use crate::team::Team;
 
 const EXIT_CODES: &str = "Exit codes: 0 answered; 1 proved to have no solution; 2 bad input or \
-    another error; 3 stopped by the time or memory budget.";
+    another error; 3 stopped by the time, memory or disk budget.";
 
 /// Shortest solutions of rolling cubes, sliding tiles and Instant Insanity, and permutation groups.
 #[derive(Parser)]
@@ -47,12 +51,23 @@ enum Puzzle {
 
 fn main() -> ExitCode {
     let Arguments { puzzle, options } = Arguments::parse();
-    let mut session = Session::new(&options);
-    let printed = match puzzle {
-        Puzzle::Harris(command) => command.run(&mut session),
-        Puzzle::Tiles(command) => command.run(&mut session),
-        Puzzle::Insanity(command) => command.run(&mut session),
-        Puzzle::Group(command) => command.run(&mut session),
+    let is_shared = matches!(
+        puzzle,
+        Puzzle::Harris(harris::Command::Layers { .. })
+            | Puzzle::Tiles(tiles::Command::Layers { .. })
+            | Puzzle::Group(group::Command::Layers { .. })
+    );
+    let (team, failure) = match is_shared.then(Team::join).transpose() {
+        Ok(team) => (team.unwrap_or_default(), None),
+        Err(error) => (Team::default(), Some(Answer::failed(error))),
+    };
+    let mut session = Session::new(&options, team);
+    let printed = match (failure, puzzle) {
+        (Some(failure), _) => session.print(failure),
+        (_, Puzzle::Harris(command)) => command.run(&mut session),
+        (_, Puzzle::Tiles(command)) => command.run(&mut session),
+        (_, Puzzle::Insanity(command)) => command.run(&mut session),
+        (_, Puzzle::Group(command)) => command.run(&mut session),
     };
     session.finish(printed)
 }

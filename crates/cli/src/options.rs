@@ -29,7 +29,7 @@ pub(crate) struct Options {
     pub(crate) cache: Option<PathBuf>,
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
+pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
     parse_size::Config::new()
         .with_binary()
         .parse_size(text)

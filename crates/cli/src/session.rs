@@ -7,10 +7,11 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use quarterturn::search::{Limits, Progress, TableCache, TableError, Task};
+use quarterturn::search::{FileError, Job, Limits, Progress, TableCache, Task};
 
 use crate::answer::{Answer, Status};
 use crate::options::Options;
+use crate::team::Team;
 
 /// Work that is quicker than this shows no progress.
 const QUIET: Duration = Duration::from_millis(200);
@@ -18,6 +19,8 @@ const QUIET: Duration = Duration::from_millis(200);
 pub(crate) struct Session {
     pub(crate) limits: Limits,
     pub(crate) cache: TableCache,
+    pub(crate) job: Job,
+    is_silent: bool,
     time_limit: Option<Duration>,
     json: bool,
     spinner: ProgressBar,
@@ -26,21 +29,22 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(options: &Options) -> Self {
+    pub(crate) fn new(options: &Options, Team { limits, job, is_silent }: Team) -> Self {
         let spinner = ProgressBar::new_spinner();
-        let threads = options.threads.map_or(0, usize::from);
-        let mut limits =
-            Limits::new().threads(threads).memory(options.memory).time(options.time_limit);
-        if io::stderr().is_terminal() {
+        let threads = options.threads.map_or(limits.thread_count(), usize::from);
+        let memory = options.memory.unwrap_or(limits.memory_budget());
+        let mut limits = limits.threads(threads).memory(memory).time(options.time_limit);
+        if io::stderr().is_terminal() && !is_silent {
             let spinner = spinner.clone();
             limits = limits.on_progress(move |progress| show(&spinner, progress));
         }
         let folder = options.cache.clone().or_else(|| Some(dirs::cache_dir()?.join("quarterturn")));
+        let job = job.spill(folder.clone().unwrap_or_else(std::env::temp_dir));
         let cache = folder.map_or_else(TableCache::in_memory, TableCache::in_folder).on_warning({
             let spinner = spinner.clone();
             move |warning| {
                 let remedy = match warning {
-                    TableError::Write { .. } => "going on without saving the table",
+                    FileError::Write { .. } => "going on without saving the table",
                     _ => "rebuilding it",
                 };
                 spinner.suspend(|| complain(&format!("warning: {warning}; {remedy}")));
@@ -49,6 +53,8 @@ impl Session {
         Self {
             limits,
             cache,
+            job,
+            is_silent,
             time_limit: options.time_limit,
             json: options.json,
             spinner,
@@ -73,6 +79,9 @@ impl Session {
     pub(crate) fn print(&mut self, answer: Answer) -> io::Result<()> {
         let is_first = self.status.is_none();
         self.status = self.status.max(Some(answer.status));
+        if self.is_silent {
+            return Ok(());
+        }
         self.spinner.finish_and_clear();
         let text = answer.lines.join("\n");
         if answer.status == Status::Failed {
@@ -101,6 +110,7 @@ fn show(spinner: &ProgressBar, progress: &Progress) {
     let task = match progress.task() {
         Task::Search => "searching",
         Task::Table => "building a table",
+        Task::Layers => "counting layers",
         _ => "preparing",
     };
     if progress.effort().elapsed() >= QUIET {

@@ -5,13 +5,14 @@ use std::io;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
+use quarterturn::SolveError;
 use quarterturn::grid::{Direction, Size};
 use quarterturn::search::{Factor, Solution};
 use quarterturn::sliding::{self, Board, Moves, Solver, Space, TileMetric, read_boards};
-use quarterturn::{Cost, SolveError};
 
 use crate::answer::{Answer, grouped};
 use crate::input;
+use crate::layers::Counting;
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -25,9 +26,8 @@ pub(crate) enum Command {
         size: Size,
         #[command(flatten)]
         rules: Rules,
-        /// Count no farther than this
-        #[arg(long, value_name = "N")]
-        depth: Option<Cost>,
+        #[command(flatten)]
+        counting: Counting,
     },
 }
 
@@ -108,10 +108,18 @@ impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
         match self {
             Self::Solve(solve) => solve.run(session),
-            Self::Layers { size, rules, depth } => {
+            Self::Layers { size, rules, counting } => {
                 let layers = |goal| {
-                    let layers = Space::new(&goal, rules.metric())
-                        .layers(&session.limits.clone().depth(depth));
+                    let count = if counting.wants_frontier() {
+                        Space::frontier_layers
+                    } else {
+                        Space::layers_with
+                    };
+                    let layers = count(
+                        &Space::new(&goal, rules.metric()),
+                        &counting.limits(session),
+                        &counting.job(session),
+                    );
                     layers.map_or_else(Answer::from, |layers| {
                         Answer::layers(&layers, layers.is_complete())
                     })

@@ -256,7 +256,9 @@ fn group_puzzles_obey_the_laws_with_any_colours() {
     };
     for puzzle in [cube.clone(), coloured(|c| c.min(9)), coloured(|c| (c / 4).min(2))] {
         let laws = Laws::new(&puzzle, puzzle.goals().next().unwrap()).walks(8, 32);
-        laws.puzzle()
+        laws.packed()
+            .unwrap()
+            .puzzle()
             .unwrap()
             .reversible()
             .unwrap()

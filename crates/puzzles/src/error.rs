@@ -1,6 +1,6 @@
 //! What the built-in solvers return in place of a solution.
 
-use quarterturn_search::{Stopped, TableError, Unsolved};
+use quarterturn_search::{LayersError, Stopped, TableError, Unsolved};
 
 use crate::grid::Size;
 
@@ -39,6 +39,18 @@ pub enum SolveError<Reason> {
     /// A table could not be made, for another reason than a limit.
     #[error(transparent)]
     Table(TableError),
+    /// A count of layers failed, for another reason than a limit.
+    #[error(transparent)]
+    Layers(LayersError),
+}
+
+impl<Reason> From<LayersError> for SolveError<Reason> {
+    fn from(error: LayersError) -> Self {
+        match error {
+            LayersError::Stopped(stopped) => Self::Stopped(stopped),
+            other => Self::Layers(other),
+        }
+    }
 }
 
 impl<Reason> From<TableError> for SolveError<Reason> {

@@ -15,6 +15,7 @@ mod error;
 pub mod grid;
 pub mod harris;
 pub mod insanity;
+mod layers;
 mod order;
 mod placement;
 mod pruning;

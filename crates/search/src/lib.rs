@@ -6,11 +6,12 @@
 //! | [`Bidirectional`] | `Reversible`, `ListedGoals` | 1 | about the square root of that | Twice the depth, with no heuristic |
 //! | [`AStar`] | | any | every state met | Many different costs, or many ways to one state |
 //! | [`IdaStar`] | | any | almost none | Large puzzles with a good heuristic |
-//! | [`Frontier`] | `Reversible` | 1 | three layers | Layer counts of a puzzle with no ranks, or too many |
-//! | [`Enumeration`] | `Reversible`, `ListedGoals`, `Ranked` | any | 3 bits a rank | Layer counts and [`DistanceTable`]s |
+//! | [`Frontier`] | `Reversible` | 1 | three layers, which may spill to disk | Layer counts of a puzzle with no ranks, or too many |
+//! | [`Enumeration`] | `Reversible`, `ListedGoals`, `Ranked` | any | 3 bits a rank; with `Blocks`, 1 or 2, up to symmetry | Layer counts and [`DistanceTable`]s |
 //!
 //! A distance table of a smaller puzzle is a heuristic for a larger one: see [`PatternDatabase`],
 //! [`Additive`], [`Max`] and [`Sum`]. An [`Automaton`] learns which move sequences IDA\* can skip.
+//! A [`Job`] gives a long count of layers checkpoints, a disk and a [`Cluster`].
 //! A [`Weighted`] heuristic gives up optimality, by a stated factor at most, for speed.
 //!
 //! # What every engine promises
@@ -45,6 +46,7 @@ mod automaton;
 mod bits;
 mod control;
 mod enumeration;
+mod file;
 mod frontier;
 mod graph;
 mod hardware;
@@ -57,11 +59,12 @@ mod table;
 pub use automaton::{Automaton, LearnError};
 pub use control::{CancelHandle, Effort, Limits, Monitor, Progress, StopReason, Stopped, Task};
 pub use enumeration::Enumeration;
+pub use file::FileError;
 pub use frontier::Frontier;
 pub use graph::{AStar, Bidirectional, BreadthFirst};
 pub use hardware::prefetch;
 pub use heuristic::{Additive, Factor, Max, PatternDatabase, Sum, Weighted};
 pub use ida_star::IdaStar;
-pub use layers::Layers;
+pub use layers::{Cluster, Estimate, Job, Layers, LayersError};
 pub use solution::{Count, Solution, Unsolved};
 pub use table::{DistanceTable, Encoding, TableCache, TableError};

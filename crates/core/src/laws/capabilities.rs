@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, RandomState};
 
 use super::{Laws, Violation, require};
-use crate::{Blocks, ListedGoals, Packed, Puzzle, Ranked, Reversible};
+use crate::{Blocks, Link, ListedGoals, Packed, Puzzle, Ranked, Reversible};
 
 /// The most goals that are looked at.
 const GOALS: usize = 1 << 20;
@@ -120,14 +120,39 @@ impl<P: Puzzle> Laws<'_, P> {
                 return Err(format!("shuffle {shuffle} does not permute the indices"));
             }
             let rank = puzzle.rank(state);
-            let mut by_links = BTreeSet::new();
-            for link in puzzle.links(rank % blocks) {
+            let (block, follow) = (rank % blocks, |rank, link: Link| link.follow(puzzle, rank));
+            for link in puzzle.links(block).chain(puzzle.symmetries(block)) {
                 require!(link.shuffle() < shuffles, "{link:?} names no shuffle");
-                let index = puzzle.shuffle(link.shuffle(), (rank / blocks) as usize);
-                by_links.insert(index as u64 * blocks + link.target());
+                let fits = link.flip() == 0 || len.is_power_of_two() && link.flip() < len;
+                require!(fits, "{link:?} flips indices out of a block of {len}");
             }
+            let children = |rank| {
+                BTreeSet::from_iter(puzzle.links(rank % blocks).map(|link| follow(rank, link)))
+            };
+            let by_links = children(rank);
             let by_moves = self.children(state).iter().map(|(_, s)| puzzle.rank(s)).collect();
             require!(by_links == by_moves, "links lead to {by_links:?} but moves to {by_moves:?}");
+
+            let (parity, is_goal) = (puzzle.is_odd(block), puzzle.is_goal(state));
+            let changes = |link: Link| puzzle.is_odd(link.target()) == parity.map(|odd| !odd);
+            require!(puzzle.links(block).all(changes), "a link of block {block} keeps its parity");
+            require!(!is_goal || parity != Some(true), "a goal is in block {block}, which is odd");
+
+            let images =
+                |rank| puzzle.symmetries(rank % blocks).map(move |link| follow(rank, link));
+            let orbit = |rank| BTreeSet::from_iter(images(rank).chain([rank]));
+            for (number, image) in images(rank).enumerate() {
+                let mapped =
+                    by_links.iter().filter_map(|&child| images(child).nth(number)).collect();
+                require!(
+                    children(image) == mapped,
+                    "symmetry {number} does not send moves to moves"
+                );
+                let is_alike = puzzle.is_goal(&puzzle.unrank(image)) == is_goal
+                    && puzzle.is_odd(image % blocks) == parity;
+                require!(is_alike, "symmetry {number} changes the parity, or whether it is a goal");
+                require!(orbit(image) == orbit(rank), "the symmetries are not a whole group");
+            }
             Ok(())
         })
     }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod combinations;
+mod packed;
 mod pattern;
 mod tuples;
 
@@ -329,6 +330,8 @@ impl Ranked for GroupPuzzle {
 
 impl Fingerprint for GroupPuzzle {
     fn fingerprint(&self) -> String {
-        format!("group puzzle {:?} on {:?}", self.group.generators(), self.solved)
+        let generators: Vec<_> = self.group.generators().iter().map(ToString::to_string).collect();
+        let colours: Vec<_> = self.solved.iter().map(ToString::to_string).collect();
+        format!("group puzzle {} on {}", generators.join(" "), colours.join(" "))
     }
 }

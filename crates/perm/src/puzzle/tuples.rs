@@ -140,6 +140,11 @@ impl Tuples {
         all
     }
 
+    /// Whether some element puts the stickers on `points`, which are places.
+    pub(super) fn is_reachable(&self, points: &[Point]) -> bool {
+        self.sift(&mut Points::from_slice(points), |_, _| ()).is_some()
+    }
+
     /// The reverse of `lengthen`, or `None` if no element puts the stickers there.
     pub(super) fn shorten(&self, all: &[Point]) -> Option<Points> {
         let points: Points = self.choices.iter().map(|choice| all[choice.sticker]).collect();

@@ -93,6 +93,29 @@ impl Position {
         cells.map(move |cell| (cell, self.look(cell)))
     }
 
+    /// Up to 12 cells leave room for the third word in the top of the other two.
+    #[inline(always)]
+    pub(super) fn word_count(size: Size) -> usize {
+        if size.cell_count() <= 12 { 2 } else { 3 }
+    }
+
+    #[inline(always)]
+    pub(super) fn words(self, size: Size) -> [u64; 3] {
+        match Self::word_count(size) {
+            2 => [self.low | self.high << 48, self.middle | self.high >> 32 << 48, 0],
+            _ => [self.low, self.middle, self.high],
+        }
+    }
+
+    /// The reverse of [`words`](Self::words), unless the gap is off the tray or a spare bit is set.
+    pub(super) fn from_words(words @ [low, middle, high]: [u64; 3], size: Size) -> Option<Self> {
+        let high = if Self::word_count(size) == 2 { low >> 48 | middle >> 48 << 32 } else { high };
+        let loose = Self { low, middle, high };
+        let position = Self::new(loose.cubes(size), loose.gap());
+        (position.gap().index() < size.cell_count() && position.words(size) == words)
+            .then_some(position)
+    }
+
     /// The position after the cube in `from` rolls into the gap, where it has `look`.
     #[inline(always)]
     pub(super) fn moved(self, from: Cell, look: Look) -> Self {

@@ -15,9 +15,6 @@ use crate::backtrack::sequences;
 use crate::cube::Rotation;
 use crate::grid::{Cell, Direction, Size};
 
-/// Marks the gap in a packed state.
-const PACKED_GAP: u16 = u16::MAX;
-
 /// The rules for one set of cubes and one goal. Its moves `S` are rolls or
 /// [`Operator`](super::Operator)s. Cubes that look alike are interchangeable, so two states are
 /// equal when their trays are.
@@ -227,29 +224,36 @@ impl<S: Step> Fingerprint for Rolling<S> {
     }
 }
 
-/// Two bytes for each cell.
+/// 16 bytes, or past 12 cells 24.
 impl<S: Step> Packed for Rolling<S> {
+    #[inline]
     fn packed_len(&self) -> usize {
-        2 * self.size().cell_count()
+        8 * Position::word_count(self.size())
     }
 
+    #[inline]
     fn pack(&self, position: &Position, bytes: &mut [u8]) {
-        for (cell, bytes) in self.size().cells().zip(bytes.as_chunks_mut().0) {
-            let look = if cell == position.gap() { PACKED_GAP } else { position.look(cell).0 };
-            *bytes = look.to_le_bytes();
-        }
+        let words = position.words(self.size());
+        bytes
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(words)
+            .for_each(|(bytes, word)| *bytes = word.to_le_bytes());
     }
 
     fn unpack(&self, bytes: &[u8]) -> Option<Position> {
-        let looks = bytes.as_chunks().0.iter().map(|&bytes| Look(u16::from_le_bytes(bytes)));
-        let cells = self.size().cells().zip(looks);
-        let gap = cells.clone().find(|(_, look)| look.0 == PACKED_GAP)?.0;
-        let (cubes, mut spare) = (cells.filter(|&(cell, _)| cell != gap), [0u8; MAX_CELLS]);
+        let (size, mut words, mut spare) = (self.size(), [0; 3], [0u8; MAX_CELLS]);
+        words
+            .iter_mut()
+            .zip(bytes.as_chunks().0)
+            .for_each(|(word, &bytes)| *word = u64::from_le_bytes(bytes));
+        let position = Position::from_words(words, size)?;
         self.kinds.iter().for_each(|&kind| spare[kind] += 1);
-        for (_, look) in cubes.clone() {
+        for (_, look) in position.cubes(size) {
             let spare = &mut spare[look.cube()];
             *spare = spare.checked_sub(1).filter(|_| self.usual(look) == look)?;
         }
-        (bytes.len() == self.packed_len()).then(|| Position::new(cubes, gap))
+        (bytes.len() == self.packed_len()).then_some(position)
     }
 }

@@ -1,6 +1,7 @@
 //! Sliding tiles as a `Puzzle`.
 
 use quarterturn_core::{Fingerprint, ListedGoals, Packed, Puzzle, Ranked, Reversible};
+use smallvec::SmallVec;
 
 use super::tiles::sealed::Storage;
 use super::{Board, BoardError, Packed16, Tile, Tiles};
@@ -94,8 +95,9 @@ impl<S: Tiles> Sliding<S> {
         self.exits.get(blank.index()).map_or(blank, |exits| exits.movers[direction as usize])
     }
 
-    fn bytes_per_tile(&self) -> usize {
-        (self.size().cell_count() - 1).max(1).ilog2() as usize / 8 + 1
+    #[inline]
+    fn bits_per_tile(&self) -> u32 {
+        (self.size().cell_count() - 1).max(1).ilog2() + 1
     }
 }
 
@@ -170,22 +172,43 @@ impl<S> Fingerprint for Sliding<S> {
     }
 }
 
-/// Each tile's number in turn, in as few whole bytes as the highest needs, lowest byte first.
+/// Each tile's number in turn, in as few bits as the highest needs, from the lowest bit up.
 impl<S: Tiles> Packed for Sliding<S> {
+    #[inline]
     fn packed_len(&self) -> usize {
-        self.size().cell_count() * self.bytes_per_tile()
+        (self.size().cell_count() * self.bits_per_tile() as usize).div_ceil(8)
     }
 
+    #[inline]
     fn pack(&self, state: &S, bytes: &mut [u8]) {
-        for (cell, bytes) in self.size().cells().zip(bytes.chunks_mut(self.bytes_per_tile())) {
-            bytes.copy_from_slice(&state.tile_at(cell).0.to_le_bytes()[..bytes.len()]);
+        let (mut cells, mut pending, mut held) = (self.size().cells(), 0u64, 0);
+        for bytes in bytes.chunks_mut(4) {
+            while let Some(cell) = (held < 32).then(|| cells.next()).flatten() {
+                pending |= u64::from(state.tile_at(cell).0) << held;
+                held += self.bits_per_tile();
+            }
+            bytes.iter_mut().zip(pending.to_le_bytes()).for_each(|(byte, value)| *byte = value);
+            (pending, held) = (pending >> 32, held.saturating_sub(32));
         }
     }
 
+    #[inline]
     fn unpack(&self, bytes: &[u8]) -> Option<S> {
-        let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |n, &byte| n << 8 | u32::from(byte));
-        let board =
-            Board::new(self.size(), bytes.chunks(self.bytes_per_tile()).map(number)).ok()?;
-        (bytes.len() == self.packed_len()).then(|| S::from_board(&board))
+        let (size, bits, mut unread) = (self.size(), self.bits_per_tile(), bytes.iter());
+        let mut tiles = SmallVec::<[_; 32]>::from_elem(Tile::BLANK, size.cell_count());
+        let mut is_used = SmallVec::<[_; 32]>::from_elem(false, size.cell_count());
+        let (mut pending, mut held, mut blank) = (0u32, 0, Cell(0));
+        for (cell, tile) in size.cells().zip(&mut tiles) {
+            while held < bits {
+                pending |= u32::from(*unread.next()?) << held;
+                held += 8;
+            }
+            (*tile, pending, held) = (Tile(pending % (1 << bits)), pending >> bits, held - bits);
+            blank = if *tile == Tile::BLANK { cell } else { blank };
+            if std::mem::replace(is_used.get_mut(tile.number())?, true) {
+                return None;
+            }
+        }
+        (pending == 0 && unread.len() == 0).then(|| S::from_tiles(size, &tiles, blank))
     }
 }

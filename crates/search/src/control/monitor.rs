@@ -49,6 +49,14 @@ impl Monitor {
         self.limits.thread_count()
     }
 
+    pub(crate) fn memory_budget(&self) -> u64 {
+        self.limits.memory_budget()
+    }
+
+    pub(crate) fn depth_budget(&self) -> Option<Cost> {
+        self.limits.depth
+    }
+
     pub(crate) fn instructions(&self) -> Instructions {
         Instructions::choose(self.limits.portable)
     }

@@ -36,6 +36,14 @@ pub enum StopReason {
         /// The bytes that it was allowed.
         budget: u64,
     },
+    /// It would have passed [`Job::disk`](crate::Job::disk), or filled the disk.
+    #[error("needs at least {} of disk, and there is room for {}", Size(*needed), Size(*budget))]
+    Disk {
+        /// The bytes that its next step needed in all.
+        needed: u64,
+        /// The bytes that it was allowed.
+        budget: u64,
+    },
     /// The system refused memory that was within the budget.
     #[error("the system refused {} of memory", Size(*needed))]
     Allocation {
@@ -52,8 +60,9 @@ pub enum StopReason {
     /// Moves that cost nothing form a cycle, or IDA\* met more than 4096 of them on one path.
     #[error("moves that cost nothing can go on without end")]
     FreeMoves,
-    /// Counting found no solution of a cost at which solving had found one.
-    #[error("the heuristic is too high, or the pruner forbids too much; check their laws")]
+    /// A trait's law was seen to be broken: counting found no solution of a cost at which solving had
+    /// found one, a state did not unpack, or a link led to a block of the wrong parity or symmetry.
+    #[error("the puzzle, its heuristic or its pruner breaks a law; run the law checks on them")]
     BrokenLaw,
 }
 

@@ -3,9 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use crate::bits::ones;
+use crate::bits::{ones, population};
 use crate::control::{Monitor, Stopped};
+use crate::file::{Reader, Writer};
 use crate::hardware::Pages;
+use crate::layers::LayersError;
 
 /// How ranks are cut into blocks. Each block starts on a word.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +32,7 @@ impl Shape {
         }
     }
 
-    fn block_and_index(self, rank: u64) -> (usize, usize) {
+    pub(super) fn block_and_index(self, rank: u64) -> (usize, usize) {
         let len = self.block_len as u64;
         let (block, index) = if self.interleaved {
             (rank % self.blocks, rank / self.blocks)
@@ -98,6 +100,27 @@ impl Bitmap {
         let (block, index) = self.shape.block_and_index(rank);
         self.words[block * self.shape.block_words() + index / 64] |= 1 << (index % 64);
         *self.counts[block].get_mut() = 1;
+    }
+
+    pub(super) fn store(&self, writer: &mut Writer, monitor: &Monitor) -> Result<(), LayersError> {
+        self.words.chunks(self.shape.block_words()).try_for_each(|words| {
+            monitor.charge(0)?;
+            Ok(writer.put_sparse(words, 0)?)
+        })
+    }
+
+    pub(super) fn restore(
+        &mut self,
+        reader: &mut Reader,
+        monitor: &Monitor,
+    ) -> Result<(), LayersError> {
+        for (words, count) in self.words.chunks_mut(self.shape.block_words()).zip(&mut self.counts)
+        {
+            monitor.charge(0)?;
+            reader.fill_sparse(words, 0)?;
+            *count.get_mut() = population(words);
+        }
+        Ok(())
     }
 
     pub(super) fn clear(&mut self) {

@@ -1,4 +1,4 @@
-//! Enumeration a block at a time.
+//! Filling a table a block at a time.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use quarterturn_core::{Blocks, ListedGoals, UnitCost};
 
 use super::bitmap::{Bitmap, Shape};
-use super::shuffle::Shuffle;
-use super::sweep::Sweep;
+use super::shuffle::{Scratch, Shuffles};
+use super::sweep::{Rules, Sweep};
 use crate::control::Stopped;
 
 pub(super) fn shape(puzzle: &impl Blocks) -> Shape {
@@ -18,16 +18,17 @@ pub(super) fn shape(puzzle: &impl Blocks) -> Shape {
 
 /// Each block of a new layer pulls from the blocks that its moves lead to. A thread writes only
 /// the blocks that it was given, so nothing is locked.
-pub(super) fn run<P>(puzzle: &P, _: &UnitCost, sweep: &mut Sweep) -> Result<(), Stopped>
+pub(super) fn run<P>(
+    Rules { puzzle, .. }: Rules<P, UnitCost>,
+    sweep: &mut Sweep,
+) -> Result<(), Stopped>
 where
     P: Blocks + ListedGoals,
 {
     let monitor = sweep.monitor;
-    let compile = |number| {
-        monitor.charge(0)?;
-        Ok(Shuffle::compile(sweep.shape.block_len, |index| puzzle.shuffle(number, index)))
-    };
-    let shuffles = (0..puzzle.shuffle_count()).map(compile).collect::<Result<Vec<_>, _>>()?;
+    let image = |shuffle, index| puzzle.shuffle(shuffle, index);
+    let shuffles =
+        Shuffles::compile(puzzle.shuffle_count(), sweep.shape.block_len, &image, monitor)?;
     let mut layer = sweep.gather(puzzle.goals().map(|goal| puzzle.rank(&goal)))?;
     let mut last = Bitmap::new(sweep.shape, monitor)?;
     let mut found = sweep.settle(&mut layer, 0, |_, _, occupied, _| occupied)?;
@@ -63,16 +64,16 @@ where
 #[inline(always)]
 fn pull(
     puzzle: &impl Blocks,
-    shuffles: &[Shuffle],
+    shuffles: &Shuffles,
     layer: &Bitmap,
     block: usize,
     words: &mut [u64],
 ) -> bool {
-    let mut pulled = false;
+    let (mut pulled, mut scratch) = (false, Scratch::default());
     for link in puzzle.links(block as u64) {
         let count = layer.count(link.target() as usize);
         if count > 0 {
-            shuffles[link.shuffle()].pull(layer.block(link.target() as usize), count, words);
+            shuffles.pull(link, layer.block(link.target() as usize), || count, words, &mut scratch);
             pulled = true;
         }
     }

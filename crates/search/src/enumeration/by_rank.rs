@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use quarterturn_core::{Cost, ListedGoals, Metric, Ranked, Reversible};
+use quarterturn_core::{Cost, ListedGoals, Metric, Ranked, Reversible, UnitCost};
 
 use super::bitmap::{Bitmap, Shape};
-use super::sweep::Sweep;
-use crate::bits::ones;
+use super::orbits;
+use super::sweep::{Rules, Sweep};
+use crate::bits::{contains, ones};
 use crate::control::Stopped;
+use crate::file::{Reader, Writer};
 use crate::hardware::{prefetch, share};
+use crate::layers::{Layer, LayersError, Stepper};
 
 const BLOCK_LEN: usize = 4096;
 
@@ -27,38 +30,82 @@ pub(super) fn shape(puzzle: &impl Ranked) -> Shape {
 
 /// Dial's algorithm. States one dearer than the layer go straight into a bitmap, which is all that
 /// unit costs need. The others wait in lists.
-pub(super) fn run<P, M>(puzzle: &P, metric: &M, sweep: &mut Sweep) -> Result<(), Stopped>
+pub(super) struct Dial<'a, P: Ranked, M> {
+    rules: Rules<'a, P, M>,
+    /// The candidates for the next depth, and an empty bitmap.
+    layer: Bitmap,
+    next: Bitmap,
+    waiting: BTreeMap<Cost, Vec<u64>>,
+    /// With a symmetry, the states of the layer that are the least of their images, and a spare.
+    least: Option<[Bitmap; 2]>,
+}
+
+pub(super) fn run<P, M>(rules: Rules<P, M>, sweep: &mut Sweep) -> Result<(), Stopped>
 where
     P: Ranked + Reversible + ListedGoals,
     M: Metric<P>,
 {
-    let mut layer = sweep.gather(puzzle.goals().map(|goal| puzzle.rank(&goal)))?;
-    let mut next = Bitmap::new(sweep.shape, sweep.monitor)?;
-    let mut waiting = BTreeMap::<Cost, Vec<u64>>::new();
-    let mut depth = 0;
-    loop {
+    let (mut dial, mut next) = (Dial::new(rules, sweep)?, Some(0));
+    while let Some(depth) = next {
         sweep.monitor.reach(depth)?;
+        next = dial.settle(depth, sweep)?;
+    }
+    Ok(())
+}
+
+impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Dial<'a, P, M> {
+    pub(super) fn new(rules: Rules<'a, P, M>, sweep: &Sweep) -> Result<Self, Stopped> {
+        let layer = sweep.gather(rules.puzzle.goals().map(|goal| rules.puzzle.rank(&goal)))?;
+        let empty = || Bitmap::new(sweep.shape, sweep.monitor);
+        let (next, least) =
+            (empty()?, rules.symmetry.map(|_| Ok([empty()?, empty()?])).transpose()?);
+        Ok(Self { rules, layer, next, waiting: BTreeMap::new(), least })
+    }
+
+    /// Settles the states at `depth`, and gives the next depth that may have any.
+    fn settle(&mut self, depth: Cost, sweep: &mut Sweep) -> Result<Option<Cost>, Stopped> {
+        let Self { rules, layer, next, waiting, least } = self;
         // Another round follows as long as free moves lead to more states.
         loop {
             waiting.remove(&depth).into_iter().flatten().for_each(|rank| layer.insert(rank));
-            sweep.settle(&mut layer, depth, |_, _, occupied, _| occupied)?;
-            expand(puzzle, metric, sweep, (&layer, depth), &mut next, &mut waiting)?;
-            layer.clear();
+            if let Some((symmetry, least)) = rules.symmetry.zip(least.as_mut()) {
+                orbits::complete(rules.puzzle, symmetry, layer, least, sweep)?;
+            }
+            sweep.settle(layer, depth, |_, _, occupied, _| occupied)?;
+            let parents = least.as_ref().map_or(&*layer, |[least, _]| least);
+            expand(rules, sweep, (layer, depth), parents, next, waiting)?;
+            least.iter_mut().flatten().chain([&mut *layer]).for_each(Bitmap::clear);
             if !waiting.contains_key(&depth) {
                 break;
             }
         }
         sweep.close(depth);
-        std::mem::swap(&mut layer, &mut next);
+        std::mem::swap(layer, next);
         let is_stale = |ranks: &[u64]| ranks.iter().all(|&rank| contains(sweep.seen.words(), rank));
         while let Some(stale) = waiting.first_entry().filter(|entry| is_stale(entry.get())) {
             stale.remove();
         }
-        depth = match (layer.occupied_blocks().next(), waiting.first_key_value()) {
-            (Some(_), _) => depth + 1,
-            (None, Some((&later, _))) => later,
-            (None, None) => return Ok(()),
-        };
+        Ok(layer.occupied_blocks().next().map(|_| depth + 1).or(waiting.keys().next().copied()))
+    }
+}
+
+/// With unit costs nothing waits, so the two bitmaps are all that a checkpoint needs.
+impl<P: Ranked + Reversible + ListedGoals> Stepper for (Dial<'_, P, UnitCost>, Sweep<'_>) {
+    fn step(&mut self, depth: Cost) -> Result<Layer, LayersError> {
+        let (dial, sweep) = self;
+        dial.settle(depth, sweep)?;
+        let count = sweep.counts.get(depth as usize).copied().unwrap_or(0);
+        Ok(Layer { count, sample: sweep.farthest.iter().map(|&rank| vec![rank]).collect() })
+    }
+
+    fn store(&self, _: Cost, writer: &mut Writer) -> Result<(), LayersError> {
+        let (dial, sweep) = self;
+        [&sweep.seen, &dial.layer].iter().try_for_each(|bitmap| bitmap.store(writer, sweep.monitor))
+    }
+
+    fn restore(&mut self, _: Cost, reader: &mut Reader) -> Result<(), LayersError> {
+        let (dial, Sweep { seen, monitor, .. }) = self;
+        [seen, &mut dial.layer].into_iter().try_for_each(|bitmap| bitmap.restore(reader, monitor))
     }
 }
 
@@ -73,12 +120,12 @@ struct Scout {
     odd_cycle: bool,
 }
 
-/// Finds the unseen predecessors of `layer`.
+/// Finds the unseen predecessors of `parents`, which are some or all of `layer`.
 fn expand<P: Ranked + Reversible>(
-    puzzle: &P,
-    metric: &impl Metric<P>,
+    &Rules { puzzle, metric, .. }: &Rules<P, impl Metric<P>>,
     sweep: &mut Sweep,
     (layer, depth): (&Bitmap, Cost),
+    parents: &Bitmap,
     next: &mut Bitmap,
     waiting: &mut BTreeMap<Cost, Vec<u64>>,
 ) -> Result<(), Stopped> {
@@ -86,12 +133,12 @@ fn expand<P: Ranked + Reversible>(
     let same_layer = sweep.wants_bipartite.then(|| layer.words());
     let listed = AtomicU64::new(waiting.values().map(|ranks| ranks.len() as u64).sum());
     let instructions = monitor.instructions();
-    let scouts = share(sweep.threads(), layer.occupied_blocks(), |scout: &mut Scout, block| {
+    let scouts = share(sweep.threads(), parents.occupied_blocks(), |scout: &mut Scout, block| {
         let before = scout.others.len();
         instructions.run(
             #[inline(always)]
             || {
-                for (first, &word) in (block * BLOCK_LEN..).step_by(64).zip(layer.block(block)) {
+                for (first, &word) in (block * BLOCK_LEN..).step_by(64).zip(parents.block(block)) {
                     for bit in ones(word) {
                         scout.visit(puzzle, metric, (first + bit) as u64, depth, seen);
                         if scout.batch.len() >= BATCH {
@@ -164,9 +211,4 @@ impl Scout {
             }
         }
     }
-}
-
-#[inline(always)]
-fn contains(words: &[u64], rank: u64) -> bool {
-    words[(rank / 64) as usize] >> (rank % 64) & 1 == 1
 }

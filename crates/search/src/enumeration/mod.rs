@@ -3,25 +3,34 @@
 mod bitmap;
 mod by_blocks;
 mod by_rank;
+mod cumulative;
+mod orbits;
 mod shuffle;
 mod sweep;
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use quarterturn_core::{Blocks, Fingerprint, ListedGoals, Metric, Ranked, Reversible, UnitCost};
+use quarterturn_core::{
+    Blocks, Fingerprint, ListedGoals, Metric, Ranked, Reversible, Symmetry, UnitCost,
+};
 
 use self::bitmap::Shape;
-use self::shuffle::Shuffle;
-use self::sweep::Sweep;
+use self::by_rank::Dial;
+use self::cumulative::{BlockGraph, Cumulative};
+use self::shuffle::Shuffles;
+use self::sweep::{Rules, Sweep};
 use crate::control::{Limits, Monitor, Stopped, Task};
-use crate::layers::Layers;
+use crate::layers::{Count, Estimate, Job, Layers, LayersError, Signature, Team};
 use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache, TableError};
 
 /// Finds every state's distance to the nearest goal, to count [`layers`](Self::layers) or to fill
 /// a [`table`](Self::table). Pattern databases are such tables too.
 ///
-/// It needs three bits for each rank, and the table if there is one. Distances can reach 65,534.
+/// It needs three bits for each rank, and the table if there is one. Distances can reach 65,534. Layers by
+/// [`blocks`](Self::blocks) need two bits, or one if blocks have a parity, and only for one of each set of
+/// blocks that are images of each other.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;
@@ -35,17 +44,27 @@ use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache,
 /// assert_eq!(table.distance(&90_210), Some(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
-pub struct Enumeration<'a, P, M = UnitCost> {
+pub struct Enumeration<'a, P: Ranked, M = UnitCost> {
     puzzle: &'a P,
     metric: M,
     encoding: Encoding,
     limits: Limits,
     shape: Shape,
-    /// The memory of compiled shuffles.
-    extra_bytes: u64,
-    run: fn(&P, &M, &mut Sweep) -> Result<(), Stopped>,
+    symmetry: Option<&'a dyn Symmetry<P>>,
+    blocks: Option<&'a dyn BlockGraph>,
+    run: fn(Rules<P, M>, &mut Sweep) -> Result<(), Stopped>,
+}
+
+impl<P: Ranked, M> fmt::Debug for Enumeration<'_, P, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Enumeration");
+        fields
+            .field("encoding", &self.encoding)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
@@ -61,11 +80,49 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
         P: Blocks,
     {
         let shape = by_blocks::shape(puzzle);
-        let extra_bytes = match u32::try_from(shape.block_len) {
-            Ok(_) => Shuffle::bytes(shape.block_len).saturating_mul(puzzle.shuffle_count() as u64),
-            Err(_) => u64::MAX,
+        Self { shape, blocks: Some(puzzle), run: by_blocks::run, ..Self::ranked(puzzle) }
+    }
+
+    /// Like [`ranked`](Self::ranked), but it makes the moves of only one state in each orbit of the
+    /// group that `symmetry` generates. That pays when states have many moves and the generators are few.
+    /// It takes two more bits a rank. To save memory too, use [`Blocks::symmetries`].
+    pub fn symmetric(puzzle: &'a P, symmetry: &'a impl Symmetry<P>) -> Self {
+        Self { symmetry: Some(symmetry), ..Self::ranked(puzzle) }
+    }
+
+    /// Like [`layers`](Self::layers), with the checkpoints of `job`, and by blocks with its cluster too.
+    ///
+    /// # Errors
+    ///
+    /// [`LayersError`] if it needs more memory or disk than it may use, or a file or the cluster fails.
+    pub fn layers_with(&self, job: &Job) -> Result<Layers<P::State>, LayersError>
+    where
+        P: Fingerprint,
+    {
+        let monitor = Monitor::new(&self.limits, Task::Layers);
+        let team = Team::new(job, &monitor);
+        let Estimate { memory, disk } = self.estimate(team.size);
+        team.agree(monitor.afford(memory))?;
+        let signature = |engine, layout: u64| {
+            let identity =
+                Identity::of(self.puzzle, &UnitCost, &monitor)?.hash ^ u128::from(layout);
+            Ok(Signature { engine, identity, disk })
         };
-        Self { shape, extra_bytes, run: by_blocks::run, ..Self::ranked(puzzle) }
+        if let Some(graph) = self.blocks {
+            let layout = cumulative::layout(graph, self.shape);
+            return self.by_blocks(
+                graph,
+                team,
+                Count::new(team, 2).checkpointed(job, || signature("blocks", layout))?,
+            );
+        } else if team.size > 1 {
+            return Err(LayersError::NeedsBlocks);
+        }
+        let count = Count::new(team, 1)
+            .checkpointed(job, || signature("ranks", self.symmetry.is_some().into()))?;
+        let sweep = Sweep::new(self.shape, memory, &monitor)?;
+        let layers = count.run(&mut (Dial::new(self.rules(), &sweep)?, sweep))?;
+        Ok(self.unranked(layers.map(|rank| rank[0])))
     }
 }
 
@@ -73,7 +130,16 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
     /// Like [`ranked`](Enumeration::ranked), with distances in `metric`. Moves may be free.
     pub fn weighted(puzzle: &'a P, metric: M) -> Self {
         let (encoding, limits, shape) = (Encoding::Exact, Limits::new(), by_rank::shape(puzzle));
-        Self { puzzle, metric, encoding, limits, shape, extra_bytes: 0, run: by_rank::run }
+        Self {
+            puzzle,
+            metric,
+            encoding,
+            limits,
+            shape,
+            symmetry: None,
+            blocks: None,
+            run: by_rank::run,
+        }
     }
 
     /// Sets how a table stores distances. The default is [`Encoding::Exact`].
@@ -86,16 +152,23 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
         Self { limits, ..self }
     }
 
-    /// The memory that counting layers needs.
-    pub fn layers_bytes(&self) -> u64 {
-        self.shape.bytes().saturating_mul(3).saturating_add(self.extra_bytes)
+    /// What each of `members` processes needs to count layers. A run checks this before it allocates.
+    pub fn estimate(&self, members: usize) -> Estimate {
+        match self.blocks {
+            Some(graph) => {
+                cumulative::estimate(graph, self.shape, members.max(1), self.limits.thread_count())
+            }
+            None => {
+                Estimate { memory: self.sweep_bytes(), disk: self.shape.bytes().saturating_mul(4) }
+            }
+        }
     }
 
     /// The memory that building the table needs, the table included.
     pub fn building_bytes(&self) -> u64 {
         let table = Entries::words_for(self.shape.slots(), self.encoding.bits()).saturating_mul(8);
         let copy = if self.shape.interleaved { table } else { 0 };
-        table.saturating_add(self.layers_bytes().max(copy))
+        table.saturating_add(self.sweep_bytes().max(copy))
     }
 
     /// The size of the table, in memory and on disk.
@@ -112,17 +185,50 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
     /// over the memory budget.
     pub fn layers(&self) -> Result<Layers<P::State>, Stopped> {
         let monitor = Monitor::new(&self.limits, Task::Layers);
-        let mut sweep = Sweep::new(self.shape, self.layers_bytes(), &monitor)?;
-        let outcome = (self.run)(self.puzzle, &self.metric, &mut sweep);
-        let stopped = match outcome {
+        monitor.afford(self.estimate(1).memory)?;
+        if let Some(graph) = self.blocks {
+            let job = Job::new();
+            let team = Team::new(&job, &monitor);
+            return self
+                .by_blocks(graph, team, Count::new(team, 2))
+                .map_err(LayersError::into_stop);
+        }
+        let mut sweep = Sweep::new(self.shape, self.sweep_bytes(), &monitor)?;
+        let stopped = match (self.run)(self.rules(), &mut sweep) {
             Err(stopped) if sweep.counts.is_empty() => return Err(stopped),
-            Err(stopped) if sweep.counts.iter().sum::<u64>() < self.puzzle.rank_count() => {
-                Some(stopped)
-            }
-            _ => None,
+            outcome => outcome.err(),
         };
-        let farthest = sweep.farthest.iter().map(|&rank| self.puzzle.unrank(rank)).collect();
-        Ok(Layers { counts: sweep.counts, farthest, stopped, effort: monitor.effort() })
+        let Sweep { counts, farthest, .. } = sweep;
+        Ok(self.unranked(Layers { counts, farthest, stopped, effort: monitor.effort() }))
+    }
+
+    fn by_blocks(
+        &self,
+        graph: &dyn BlockGraph,
+        team: Team,
+        count: Count,
+    ) -> Result<Layers<P::State>, LayersError> {
+        let mut engine = team.agree(Cumulative::new(graph, self.shape, team))?;
+        let layers = count.run(&mut engine)?;
+        let ranks = engine.ranks(layers.farthest());
+        Ok(self.unranked(layers.with_farthest(ranks)))
+    }
+
+    /// Layers that have every rank are complete, whatever stopped the look for more.
+    fn unranked(&self, layers: Layers<u64>) -> Layers<P::State> {
+        let stopped = layers.stopped.filter(|_| layers.total() < self.puzzle.rank_count());
+        Layers { stopped, ..layers }.map(|rank| self.puzzle.unrank(rank))
+    }
+
+    fn rules(&self) -> Rules<'_, P, M> {
+        Rules { puzzle: self.puzzle, metric: &self.metric, symmetry: self.symmetry }
+    }
+
+    fn sweep_bytes(&self) -> u64 {
+        let shuffles =
+            self.blocks.map(|graph| Shuffles::bytes(graph.shuffle_count(), self.shape.block_len));
+        let bitmaps = if self.symmetry.is_some() { 5 } else { 3 };
+        self.shape.bytes().saturating_mul(bitmaps).saturating_add(shuffles.unwrap_or(0))
     }
 
     pub(crate) fn entries(&self) -> Result<Entries, TableError> {
@@ -131,7 +237,7 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
         let mut sweep = Sweep::new(shape, self.building_bytes(), &monitor)?;
         sweep.table = Some(Entries::new(shape.slots(), encoding, encoding.bits(), &monitor)?);
         sweep.wants_bipartite = encoding == Encoding::OneBit;
-        (self.run)(self.puzzle, &self.metric, &mut sweep)?;
+        (self.run)(self.rules(), &mut sweep)?;
         let Sweep { seen, table, counts, weighted, odd_cycle, .. } = sweep;
         drop(seen);
         let entries = match table {
@@ -176,7 +282,7 @@ where
         M: Fingerprint,
     {
         let monitor = Monitor::new(&self.limits, Task::Table);
-        let identity = Identity::of(self.puzzle, &self.metric, &monitor)?;
+        let identity = self.table_identity(&monitor)?;
         Ok(self.wrap(Arc::new(table::load(path.as_ref(), &identity, &monitor)?)))
     }
 
@@ -193,7 +299,7 @@ where
         let timed =
             Self { limits: self.limits.clone().started(), metric: self.metric.clone(), ..*self };
         let monitor = Monitor::new(&timed.limits, Task::Table);
-        let identity = Identity::of(self.puzzle, &self.metric, &monitor)?;
+        let identity = self.table_identity(&monitor)?;
         Ok(self.wrap(cache.fetch(&identity, self.encoding, &monitor, || timed.entries())?))
     }
 
@@ -203,9 +309,18 @@ where
         P: Fingerprint,
         M: Fingerprint,
     {
-        let identity =
-            Identity::of(self.puzzle, &self.metric, &Monitor::new(&self.limits, Task::Table));
+        let identity = self.table_identity(&Monitor::new(&self.limits, Task::Table));
         identity.is_ok_and(|identity| cache.holds(&identity, self.encoding))
+    }
+
+    /// Listing the goals may take long, so a table that cannot fit is refused first.
+    fn table_identity(&self, monitor: &Monitor) -> Result<Identity, Stopped>
+    where
+        P: Fingerprint,
+        M: Fingerprint,
+    {
+        monitor.afford(self.puzzle.rank_count() / 8)?;
+        Identity::of(self.puzzle, &self.metric, monitor)
     }
 
     fn wrap(&self, entries: Arc<Entries>) -> DistanceTable<P, M> {

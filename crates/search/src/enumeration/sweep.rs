@@ -1,6 +1,6 @@
 //! The part that all enumerations share: turning candidates into a layer, and recording it.
 
-use quarterturn_core::Cost;
+use quarterturn_core::{Cost, Puzzle, Symmetry};
 
 use super::bitmap::{Bitmap, Shape};
 use crate::control::{Monitor, StopReason, Stopped};
@@ -13,6 +13,13 @@ const RUN_STATES: usize = 1 << 17;
 
 /// Threads are worth starting for a layer that follows one of this many states.
 const PARALLEL_STATES: u64 = 1 << 11;
+
+/// What a sweep is over.
+pub(super) struct Rules<'a, P: Puzzle, M> {
+    pub(super) puzzle: &'a P,
+    pub(super) metric: &'a M,
+    pub(super) symmetry: Option<&'a dyn Symmetry<P>>,
+}
 
 /// A breadth-first search over bitmaps, from the goals outwards.
 pub(super) struct Sweep<'a> {

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{fmt, fs, io};
+use std::{fmt, fs};
 
 use super::{Encoding, Entries, Identity, TableError, file};
 use crate::control::Monitor;
+use crate::file::FileError;
 
 /// Tables with their file names, oldest first.
 type Recent = Vec<(String, Arc<Entries>)>;
 
-type Warn = Arc<dyn Fn(&TableError) + Send + Sync>;
+type Warn = Arc<dyn Fn(&FileError) + Send + Sync>;
 
 /// Where [`Enumeration::cached`](crate::Enumeration::cached) looks for a table before it builds
 /// one: in memory, and then in a folder, if the cache has one. Memory holds the latest tables, up
@@ -52,7 +53,7 @@ impl TableCache {
     }
 
     /// Calls `warn` for each file that could not be used or written.
-    pub fn on_warning(self, warn: impl Fn(&TableError) + Send + Sync + 'static) -> Self {
+    pub fn on_warning(self, warn: impl Fn(&FileError) + Send + Sync + 'static) -> Self {
         Self { warn: Some(Arc::new(warn)), ..self }
     }
 
@@ -98,17 +99,15 @@ impl TableCache {
         monitor: &Monitor,
         build: impl FnOnce() -> Result<Entries, TableError>,
     ) -> Result<Entries, TableError> {
-        use io::ErrorKind::{NotADirectory, NotFound};
         let path = folder.join(name);
         match file::load(&path, identity, monitor) {
-            Err(TableError::Read { error, .. })
-                if matches!(error.kind(), NotFound | NotADirectory) => {}
-            outcome @ (Ok(_) | Err(TableError::Stopped(_))) => return outcome,
-            Err(unusable) => self.warn(&unusable),
+            Err(TableError::File(error)) if error.is_missing() => {}
+            Err(TableError::File(unusable)) => self.warn(&unusable),
+            outcome => return outcome,
         }
         let entries = build()?;
         let saved = fs::create_dir_all(folder)
-            .map_err(|error| TableError::Write { path: folder.to_owned(), error })
+            .map_err(FileError::writing(folder))
             .and_then(|()| file::save(&path, identity, &entries));
         if let Err(unwritten) = saved {
             self.warn(&unwritten);
@@ -116,7 +115,7 @@ impl TableCache {
         Ok(entries)
     }
 
-    fn warn(&self, warning: &TableError) {
+    fn warn(&self, warning: &FileError) {
         if let Some(warn) = &self.warn {
             warn(warning);
         }

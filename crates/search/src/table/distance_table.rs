@@ -75,7 +75,7 @@ impl<P: Ranked, M> DistanceTable<P, M> {
     ///
     /// # Errors
     ///
-    /// [`TableError::Write`] if the system refuses. An older file is then left as it was.
+    /// [`TableError::File`] if the system refuses. An older file is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableError>
     where
         P: ListedGoals + Fingerprint,
@@ -83,7 +83,7 @@ impl<P: Ranked, M> DistanceTable<P, M> {
     {
         let unlimited = Monitor::new(&Limits::new().memory(u64::MAX), Task::Table);
         let identity = Identity::of(&self.puzzle, &self.metric, &unlimited)?;
-        file::save(path.as_ref(), &identity, &self.entries)
+        Ok(file::save(path.as_ref(), &identity, &self.entries)?)
     }
 }
 

@@ -1,59 +1,33 @@
 //! The table file. `docs/formats.md` gives its layout.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
 use std::path::Path;
-
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::entries::{Encoding, Entries, MAX_DISTANCE};
 use super::{Identity, TableError};
 use crate::control::Monitor;
+use crate::file::{FileError, Format, Reader, Writer};
 
-const MAGIC: u64 = u64::from_le_bytes(*b"QTTABLE\n");
-const VERSION: u64 = 1;
+/// A table that a power cut has damaged is simply built again.
+const FORMAT: Format =
+    Format { name: "table", magic: *b"QTTABLE\n", version: 1, is_durable: false };
 
-/// The words read or written at a time: few enough to hash while they are in the cache.
+/// The words read between two looks at the limits.
 const CHUNK: usize = 1 << 15;
-
-/// Magic number, version, identity (two words), bits an entry, ranks, layers, and their checksum.
-type Header = [u64; 8];
-
-fn header_checksum(header: &Header) -> u64 {
-    xxh3_64(header.map(u64::to_le_bytes)[..7].as_flattened())
-}
 
 /// Writes a temporary file beside `path` and renames it, so a reader sees one whole table or the
 /// other.
-pub(super) fn save(path: &Path, identity: &Identity, entries: &Entries) -> Result<(), TableError> {
+pub(super) fn save(path: &Path, identity: &Identity, entries: &Entries) -> Result<(), FileError> {
     let (hash, layers) = (identity.hash, entries.layers.len() as u64);
-    let mut header = [
-        MAGIC,
-        VERSION,
-        hash as u64,
-        (hash >> 64) as u64,
-        entries.bits.into(),
-        entries.ranks,
-        layers,
-        0,
-    ];
-    header[7] = header_checksum(&header);
-    let write = || {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        let mut hasher = Xxh3::new();
-        for chunk in
-            [&header[..], &entries.layers, &entries.words].iter().flat_map(|w| w.chunks(CHUNK))
-        {
-            let bytes: Vec<_> = chunk.iter().map(|word| word.to_le_bytes()).collect();
-            hasher.update(bytes.as_flattened());
-            file.write_all(bytes.as_flattened())?;
-        }
-        file.write_all(&hasher.digest().to_le_bytes())?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| TableError::Write { path: path.to_owned(), error })
+    let fields = [hash as u64, (hash >> 64) as u64, entries.bits.into(), entries.ranks, layers];
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+    let file = file.map_err(FileError::writing(path))?;
+    let mut writer = Writer::new(file.as_file(), path, FORMAT, fields);
+    writer.put(&entries.layers)?;
+    writer.put(&entries.words)?;
+    writer.finish()?;
+    file.persist(path).map(drop).map_err(|failure| FileError::writing(path)(failure.error))
 }
 
 /// Reads and checks a whole file. Nothing is allocated on the word of an unchecked header.
@@ -62,67 +36,31 @@ pub(crate) fn load(
     identity: &Identity,
     monitor: &Monitor,
 ) -> Result<Entries, TableError> {
-    let unreadable = |error| TableError::Read { path: path.to_owned(), error };
-    let damaged =
-        |detail: &str| TableError::Damaged { path: path.to_owned(), detail: detail.to_owned() };
-    let file = File::open(path).map_err(unreadable)?;
-    let len = file.metadata().map_err(unreadable)?.len();
-    let mut reader = Reader { file, hasher: Xxh3::new() };
-
-    let mut header = Header::default();
-    if len < size_of::<Header>() as u64 {
-        return Err(damaged(&format!("it has only {len} bytes")));
-    }
-    reader.fill(&mut header).map_err(unreadable)?;
-    let [magic, version, low, high, bits, ranks, layers, checksum] = header;
-    if magic != MAGIC {
-        return Err(damaged("it does not begin as a table does"));
-    } else if checksum != header_checksum(&header) {
-        return Err(damaged("its header does not match its checksum"));
-    } else if version != VERSION {
-        return Err(TableError::Version { path: path.to_owned(), version });
-    } else if (u128::from(high) << 64 | u128::from(low), ranks) != (identity.hash, identity.ranks) {
-        return Err(TableError::Foreign { path: path.to_owned() });
-    }
+    let (mut reader, [bits, ranks, layers]) = Reader::open(path, FORMAT, identity.hash)?;
     let encoding = match bits {
-        _ if layers > u64::from(MAX_DISTANCE) + 1 => return Err(damaged("it has too many layers")),
-        1 => Encoding::OneBit,
-        2 => Encoding::ModThree,
-        8 | 16 => Encoding::Exact,
-        _ => return Err(damaged("its entries have an unknown width")),
+        _ if ranks != identity.ranks => Err("it has the wrong number of entries"),
+        _ if layers > u64::from(MAX_DISTANCE) + 1 => Err("it has too many layers"),
+        1 => Ok(Encoding::OneBit),
+        2 => Ok(Encoding::ModThree),
+        8 | 16 => Ok(Encoding::Exact),
+        _ => Err("its entries have an unknown width"),
     };
+    let encoding = encoding.map_err(|detail| reader.damaged(detail))?;
     let words = Entries::words_for(ranks, bits as u32);
-    let expected = (header.len() as u64 + layers + words + 1).saturating_mul(8);
+    let (len, expected) = (reader.len(), (8 + layers + words + 1).saturating_mul(8));
     if len != expected {
-        return Err(damaged(&format!("it has {len} bytes and should have {expected}")));
+        return Err(reader
+            .damaged(format!("it has {len} bytes and should have {expected}"))
+            .into());
     }
 
     monitor.afford(words * 8)?;
     let mut entries =
-        Entries::new(ranks, encoding, bits as u32, monitor)?.with_layers(vec![0; layers as usize]);
-    for chunk in entries.layers.chunks_mut(CHUNK).chain(entries.words.chunks_mut(CHUNK)) {
+        Entries::new(ranks, encoding, bits as u32, monitor)?.with_layers(reader.words(layers)?);
+    for chunk in entries.words.chunks_mut(CHUNK) {
         monitor.charge(0)?;
-        reader.fill(chunk).map_err(unreadable)?;
+        reader.fill(chunk)?;
     }
-    let (digest, mut stored) = (reader.hasher.digest(), [0]);
-    reader.fill(&mut stored).map_err(unreadable)?;
-    if stored != [digest] {
-        return Err(damaged("its contents do not match its checksum"));
-    }
+    reader.finish()?;
     Ok(entries)
-}
-
-struct Reader {
-    file: File,
-    hasher: Xxh3,
-}
-
-impl Reader {
-    fn fill(&mut self, words: &mut [u64]) -> io::Result<()> {
-        let bytes = bytemuck::cast_slice_mut(words);
-        self.file.read_exact(bytes)?;
-        self.hasher.update(bytes);
-        words.iter_mut().for_each(|word| *word = u64::from_le(*word));
-        Ok(())
-    }
 }

@@ -12,7 +12,7 @@ pub(super) const SAMPLES: u64 = 64;
 /// their format.
 #[derive(Debug)]
 pub(crate) struct Identity {
-    pub(super) hash: u128,
+    pub(crate) hash: u128,
     pub(super) ranks: u64,
     /// The first word of the puzzle's fingerprint, fit for a file name.
     pub(super) name: String,
@@ -27,7 +27,7 @@ impl Identity {
         M: Metric<P> + Fingerprint,
     {
         let (fingerprint, ranks) = (puzzle.fingerprint(), puzzle.rank_count());
-        monitor.afford(ranks / 8)?;
+
         let mut goals = 0u128;
         for (number, goal) in puzzle.goals().enumerate() {
             goals = goals.wrapping_add(xxh3_128(&puzzle.rank(&goal).to_le_bytes()));

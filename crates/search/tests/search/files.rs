@@ -40,7 +40,7 @@ fn every_cut_and_every_altered_byte_is_detected() {
     for bytes in cut.chain(altered).chain([[&sound[..], b"\0"].concat()]) {
         fs::write(&path, bytes).unwrap();
         let error = enumeration.load(&path).unwrap_err();
-        assert!(matches!(error, TableError::Damaged { .. }), "{error}");
+        assert!(matches!(error, TableError::File(FileError::Damaged { .. })), "{error}");
         assert!(error.to_string().contains("lock.qtt"));
     }
 }
@@ -58,7 +58,7 @@ fn another_goal_metric_or_set_of_moves_is_foreign() {
         Enumeration::ranked(&shortcut).load(&path).unwrap_err(),
         Enumeration::weighted(&maze, Tolls(&maze)).load(&path).unwrap_err(),
     ] {
-        assert!(matches!(error, TableError::Foreign { .. }), "{error}");
+        assert!(matches!(error, TableError::File(FileError::Foreign { .. })), "{error}");
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod agreement;
 mod files;
+mod jobs;
 mod limits;
 mod maze;
+mod switches;
 mod tables;
 
 use quarterturn_search::Limits;

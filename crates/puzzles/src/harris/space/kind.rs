@@ -1,12 +1,14 @@
 //! The ways that one kind of cube can lie.
 
 use crate::cube::Rotation;
+use crate::grid::Direction;
 use crate::harris::Cube;
-use crate::harris::geometry::poses;
+use crate::harris::geometry::roll;
 
-/// The different looks of a cube's 12 poses. Half turns change a look's *sign*, and leave its *axis*.
-/// Any twist takes all the looks of one axis to one other, which is what makes blocks possible.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The different looks of a cube's 12 poses. Its own half turns change a look's *sign*, and leave its
+/// *axis*. A roll takes all the looks of one axis to one other, which is what makes blocks possible, and
+/// unless there is only one axis it just flips bits of the sign.
+#[derive(Clone, Debug)]
 pub(super) struct Kind {
     /// Axis by axis.
     looks: Vec<Cube>,
@@ -15,13 +17,15 @@ pub(super) struct Kind {
 }
 
 impl Kind {
-    /// The kind of a cube that looks like this in the centre.
-    pub(super) fn of(cube: Cube) -> Self {
-        let least = poses().map(|pose| cube.turned(pose)).fold(cube, Ord::min);
-        let half_turns = poses().filter(|&pose| pose * pose == Rotation::IDENTITY);
+    /// The kind of `cube`, which turns by `to_centre` on its way to the centre.
+    ///
+    /// The two bits of a sign are the half turns about the axes that are level now. A symmetry of the
+    /// tray that keeps the cube as it is then keeps or exchanges those bits.
+    pub(super) fn of(cube: Cube, to_centre: Rotation) -> Self {
+        let [x, y] = [Direction::Up, Direction::Left].map(|way| roll(way) * roll(way));
         let (mut looks, mut signs) = (Vec::new(), 0);
-        for pose in poses() {
-            for look in half_turns.clone().map(|half| least.turned(pose * half)) {
+        for rotation in Rotation::all().filter(|rotation| rotation.parity() == to_centre.parity()) {
+            for look in [Rotation::IDENTITY, x, y, x * y].map(|half| cube.turned(half * rotation)) {
                 looks.extend((!looks.contains(&look)).then_some(look));
             }
             signs = if signs == 0 { looks.len() } else { signs };
@@ -42,14 +46,5 @@ impl Kind {
     pub(super) fn find(&self, look: Cube) -> Option<(usize, usize)> {
         let number = self.looks.iter().position(|&known| known == look)?;
         Some((number / self.signs, number % self.signs))
-    }
-
-    /// For each axis, the axis after `twist` and what becomes of each sign.
-    pub(super) fn twisted(&self, twist: Rotation) -> Vec<(usize, [u8; 4])> {
-        let after = |axis, sign| {
-            self.find(self.look(axis, sign % self.signs).turned(twist)).unwrap_or_default()
-        };
-        let both = |axis| (after(axis, 0).0, std::array::from_fn(|sign| after(axis, sign).1 as u8));
-        (0..self.axes()).map(both).collect()
     }
 }

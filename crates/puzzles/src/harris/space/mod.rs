@@ -1,10 +1,12 @@
 //! All the positions of one painting.
 
+mod effects;
 mod kind;
+mod motion;
 mod ranked;
 mod slots;
 
-use quarterturn_search::{Enumeration, Frontier, Layers, Limits};
+use quarterturn_search::{Enumeration, Frontier, Job, Layers, LayersError, Limits};
 
 pub use self::ranked::RankedSpace;
 use self::slots::Slots;
@@ -12,9 +14,7 @@ use super::geometry::CENTRE;
 use super::{Goal, Operator, Problem, Rolling, Step, Tray, Unsolvable};
 use crate::SolveError;
 use crate::grid::Direction;
-
-/// Up to this many positions, the first few layers are counted in bit arrays too.
-const SMALL: u64 = 1 << 28;
+use crate::layers::{cheapest, refusal};
 
 type Counted = Result<Layers<Tray>, SolveError<Unsolvable>>;
 
@@ -66,14 +66,14 @@ impl Space {
 
     /// How many trays need each number of rolls, with the gap anywhere.
     ///
-    /// A whole space takes three bits for each tray. With a limit on depth, a large one is searched
-    /// by [`Frontier`] instead, in memory that grows with the layers.
+    /// A whole space takes a bit for each tray, divided by the number of symmetries that the goal has.
+    /// With a limit on depth, [`Frontier`] is used instead if that is quicker or is all that fits.
     ///
     /// # Errors
     ///
     /// [`SolveError`] if no goal can be reached, or a limit is passed before the first layer.
     pub fn layers_in_rolls(&self, limits: &Limits) -> Counted {
-        self.layers::<Direction>(limits)
+        self.layers_with::<Direction>(limits, &Job::new())
     }
 
     /// How many trays with the gap in the centre need each number of operators.
@@ -82,26 +82,53 @@ impl Space {
     ///
     /// As for [`layers_in_rolls`](Self::layers_in_rolls), and if a gap is out of the centre.
     pub fn layers_in_operators(&self, limits: &Limits) -> Counted {
-        if !self.cubes.is_centred() || self.goals.iter().any(|goal| goal.gap() != CENTRE) {
-            return Err(SolveError::GapOffCentre);
-        }
-        self.layers::<Operator>(limits)
+        self.layers_with::<Operator>(limits, &Job::new())
     }
 
-    fn layers<S: Step>(&self, limits: &Limits) -> Counted {
-        let verdicts = self.goals.iter().map(|goal| self.cubes.check_reaches(goal));
-        verdicts.reduce(Result::or).unwrap_or(Ok(())).map_err(SolveError::Unsolvable)?;
-        let (slots, limits) = (Slots::new(&self.cubes), limits.clone().started());
-        let is_small =
-            slots.layout_count().saturating_mul(slots.axes as u64 * slots.signs as u64) <= SMALL;
-        let is_whole = is_small || limits.depth_budget().is_none();
-        if let Some(ranked) = is_whole.then(|| self.ranked::<S>()).flatten() {
-            let layers = Enumeration::blocks(&ranked).limits(limits).layers()?;
-            return Ok(layers.map(|state| ranked.tray(&state)));
+    /// The layers in rolls or in operators, with the checkpoints, the disk and the cluster of `job`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`layers_in_operators`](Self::layers_in_operators), and if a file or the cluster fails.
+    pub fn layers_with<S: Step>(&self, limits: &Limits, job: &Job) -> Counted {
+        self.check::<S>()?;
+        let gaps = if S::CENTRED { self.cubes.size.cell_count() as u64 } else { 1 };
+        let trays = Slots::new(&self.cubes).tray_bound() / gaps;
+        let whole = |limits: &Limits| {
+            let ranked = self.ranked::<S>().ok_or_else(|| refusal(trays, limits))?;
+            Ok(Enumeration::blocks(&ranked)
+                .limits(limits.clone())
+                .layers_with(job)?
+                .map(|state| ranked.tray(&state)))
+        };
+        Ok(cheapest(trays, limits, |limits| self.near_goal::<S>(limits, job), whole)?)
+    }
+
+    /// The same by [`Frontier`] alone.
+    ///
+    /// # Errors
+    ///
+    /// As for [`layers_with`](Self::layers_with).
+    pub fn frontier_layers<S: Step>(&self, limits: &Limits, job: &Job) -> Counted {
+        self.check::<S>()?;
+        Ok(self.near_goal::<S>(limits, job)?)
+    }
+
+    fn check<S: Step>(&self) -> Result<(), SolveError<Unsolvable>> {
+        if S::CENTRED
+            && (!self.cubes.is_centred() || self.goals.iter().any(|goal| goal.gap() != CENTRE))
+        {
+            return Err(SolveError::GapOffCentre);
         }
+        let verdicts = self.goals.iter().map(|goal| self.cubes.check_reaches(goal));
+        verdicts.reduce(Result::or).unwrap_or(Ok(())).map_err(SolveError::Unsolvable)
+    }
+
+    fn near_goal<S: Step>(&self, limits: &Limits, job: &Job) -> Result<Layers<Tray>, LayersError> {
         let rolling = Rolling::<S>::new(&self.cubes, &self.cubes.into());
         let goals = self.goal_trays::<S>().filter_map(|tray| rolling.state(&tray));
-        Ok(Frontier::new(&rolling).limits(limits).layers(goals)?.map(|state| rolling.tray(&state)))
+        let layers = Frontier::new(&rolling).limits(limits.clone()).layers_with(goals, job)?;
+        Ok(layers.map(|state| rolling.tray(&state)))
     }
 
     /// Each solved tray, once.

@@ -1,6 +1,5 @@
 //! A space with a dense index and blocks.
 
-use std::hash::Hash;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -8,19 +7,22 @@ use indexmap::IndexSet;
 use quarterturn_core::{Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, Reversible};
 
 use super::Space;
-use super::slots::{Layout, Shuffle, Slots};
-use crate::grid::Direction;
+use super::effects::{Compiled, Effects};
+use super::motion::{Mirror, Rolls};
+use super::slots::{Layout, Slots};
+use crate::grid::{Cell, Direction};
+use crate::harris::geometry::MAX_CELLS;
 use crate::harris::{Step, Tray};
 
-/// The most layouts, and the most entries in the table of what effects do to axes.
+/// The most layouts, and the most solved trays whose symmetries are looked for.
 const MAX_LAYOUTS: u64 = 1 << 20;
-const MAX_OUTCOMES: usize = 1 << 25;
+const MAX_MIRRORED_GOALS: usize = 1 << 12;
 
 /// A [`Space`] as a puzzle for [`Enumeration`](quarterturn_search::Enumeration), in rolls or in
 /// operators. A state is its own rank. Clones share their tables.
 ///
 /// A block is where each kind of cube is and how each cube's axes lie. The index within it is the
-/// cubes' half turns.
+/// cubes' half turns. Its symmetries are those of the tray that keep the goals, with any repainting.
 ///
 /// ```
 /// use quarterturn_puzzles::harris::{Operator, Problem, Space};
@@ -42,48 +44,59 @@ struct Tables {
     space: Space,
     slots: Slots,
     layouts: IndexSet<Layout>,
-    /// For each layout and step, the layout that it leads to and the number of its effect.
+    /// The number of steps and symmetries together.
+    motions: usize,
+    /// For each layout and motion, the layout that it leads to and the number of its effect.
     exits: Vec<Option<(u32, u32)>>,
-    /// For each effect and value of the axes, their new value and the number of the shuffle.
-    outcomes: Vec<(u32, u32)>,
-    shuffles: IndexSet<Shuffle>,
-}
-
-fn number<T: Eq + Hash>(known: &mut IndexSet<T>, item: T) -> u32 {
-    known.insert_full(item).0 as u32
+    effects: Effects,
+    /// For each layout, whether its gap is an odd number of steps from those of all goals.
+    parities: Option<Vec<bool>>,
 }
 
 impl Space {
     /// The space with ranks, if its tables are of a reasonable size. In operators, the gap must be in
     /// the centre of a 3x3 tray.
     pub fn ranked<S: Step>(&self) -> Option<RankedSpace<S>> {
-        let slots = Slots::new(&self.cubes);
-        let ranks = slots.layout_count().checked_mul(slots.axes as u64 * slots.signs as u64);
-        if ranks.is_none()
-            || slots.layout_count() > MAX_LAYOUTS
+        let bound = Slots::new(&self.cubes);
+        if bound.tray_bound() == u64::MAX
+            || bound.layout_bound() > MAX_LAYOUTS
             || S::CENTRED && !self.cubes.is_centred()
         {
             return None;
         }
-        let (mut layouts, mut effects) =
-            (IndexSet::from([slots.read(&self.cubes)?.0]), IndexSet::new());
-        let mut exits = Vec::new();
-        while let Some(&layout) = layouts.get_index(exits.len() / S::STEPS.len()) {
-            let rolled = S::STEPS.iter().map(|step| slots.roll(&layout, step.rolls()));
-            exits.extend(rolled.map(|exit| {
-                exit.map(|(after, effect)| {
-                    (number(&mut layouts, after), number(&mut effects, effect))
-                })
+        let goals: Vec<_> = self.goal_trays::<S>().take(MAX_MIRRORED_GOALS + 1).collect();
+        let (slots, size, mut effects) =
+            (Slots::new(goals.first().unwrap_or(&self.cubes)), self.cubes.size, Effects::default());
+        let mirrors =
+            if goals.len() <= MAX_MIRRORED_GOALS { Mirror::all(&goals) } else { Vec::new() };
+        let mirrors: Vec<_> =
+            mirrors.iter().map(|mirror| Some(effects.compile(&slots, mirror))).collect();
+        let mut steps_from = |gap| -> Vec<Option<Compiled>> {
+            S::STEPS
+                .iter()
+                .map(|step| Some(effects.compile(&slots, &Rolls::new(size, gap, step.rolls())?)))
+                .collect()
+        };
+        let steps: Vec<_> = size.cells().map(&mut steps_from).collect();
+
+        let gap = |layout: &Layout| layout.iter().take_while(|kind| kind.is_some()).count();
+        let (mut layouts, mut exits) = (IndexSet::from([slots.read(&self.cubes)?.0]), Vec::new());
+        let motions = S::STEPS.len() + mirrors.len();
+        while let Some(&layout) = layouts.get_index(exits.len() / motions) {
+            exits.extend(steps[gap(&layout)].iter().chain(&mirrors).map(|motion| {
+                let (after, effect) = effects.add(&slots, &layout, motion.as_ref()?);
+                Some((layouts.insert_full(after).0 as u32, effect))
             }));
         }
-        if effects.len() * slots.axes > MAX_OUTCOMES {
-            return None;
-        }
-        let mut shuffles = IndexSet::new();
-        let outcomes = effects.into_iter().flat_map(|effect| slots.outcomes(effect));
-        let outcomes =
-            outcomes.map(|(axes, shuffle)| (axes as u32, number(&mut shuffles, shuffle))).collect();
-        let tables = Tables { space: self.clone(), slots, layouts, exits, outcomes, shuffles };
+
+        let home = self.goals.first().map(|goal| goal.gap());
+        let is_odd = |gap: Cell| home.is_some_and(|home| size.distance(gap, home) % 2 == 1);
+        let has_parity =
+            !S::CENTRED && !self.goals.iter().any(|goal| goal.size != size || is_odd(goal.gap()));
+        let parities = has_parity
+            .then(|| layouts.iter().map(|layout| is_odd(Cell(gap(layout) as u32))).collect());
+        let tables =
+            Tables { space: self.clone(), slots, layouts, motions, exits, effects, parities };
         Some(RankedSpace { tables: Arc::new(tables), step: PhantomData })
     }
 }
@@ -112,13 +125,30 @@ impl<S: Step> RankedSpace<S> {
 
     #[inline(always)]
     fn exits(&self, block: u64) -> impl Iterator<Item = (S, Link)> {
-        let (Tables { slots, layouts, exits, outcomes, .. }, (layout, axes)) =
+        S::STEPS
+            .iter()
+            .zip(self.motions(block, 0..S::STEPS.len()))
+            .filter_map(|(&step, link)| Some((step, link?)))
+    }
+
+    /// What the motions with these `numbers` do to `block`, if they can be made there.
+    #[inline(always)]
+    fn motions(
+        &self,
+        block: u64,
+        numbers: std::ops::Range<usize>,
+    ) -> impl Iterator<Item = Option<Link>> {
+        let (Tables { slots, layouts, motions, exits, effects, .. }, (layout, axes)) =
             (&*self.tables, self.split(block));
-        S::STEPS.iter().zip(&exits[layout * S::STEPS.len()..]).filter_map(move |(&step, &exit)| {
+        let (mut digits, mut rest) = ([0; MAX_CELLS], axes as u32);
+        for digit in &mut digits[..slots.slots.len()] {
+            (*digit, rest) = ((rest % 3) as u8, rest / 3);
+        }
+        exits[layout * motions..][numbers].iter().map(move |&exit| {
             let (layout, effect) = exit?;
-            let (axes, shuffle) = outcomes[effect as usize * slots.axes + axes];
-            let target = u64::from(axes) * layouts.len() as u64 + u64::from(layout);
-            Some((step, Link::new(target, shuffle as usize)))
+            Some(effects.link(effect, &digits[..slots.slots.len()], |axes| {
+                axes * layouts.len() as u64 + u64::from(layout)
+            }))
         })
     }
 }
@@ -176,22 +206,33 @@ impl<S: Step> Blocks for RankedSpace<S> {
     }
 
     fn shuffle_count(&self) -> usize {
-        self.tables.shuffles.len()
+        self.tables.effects.shuffle_count()
     }
 
     fn shuffle(&self, shuffle: usize, index: usize) -> usize {
-        self.tables.slots.shuffled(&self.tables.shuffles[shuffle], index)
+        self.tables.effects.shuffled(&self.tables.slots, shuffle, index)
     }
 
     #[inline(always)]
     fn links(&self, block: u64) -> impl Iterator<Item = Link> {
         self.exits(block).map(|(_, link)| link)
     }
+
+    #[inline]
+    fn is_odd(&self, block: u64) -> Option<bool> {
+        self.tables.parities.as_ref().map(|parities| parities[self.split(block).0])
+    }
+
+    #[inline(always)]
+    fn symmetries(&self, block: u64) -> impl Iterator<Item = Link> {
+        self.motions(block, S::STEPS.len()..self.tables.motions).flatten()
+    }
 }
 
 impl<S: Step> Fingerprint for RankedSpace<S> {
     fn fingerprint(&self) -> String {
         let Space { cubes, goals } = &self.tables.space;
-        format!("harris space in steps of {} from {cubes} to {goals:?}", S::ROLLS)
+        let goals: Vec<_> = goals.iter().map(ToString::to_string).collect();
+        format!("harris space in steps of {} from {cubes} to {}", S::ROLLS, goals.join(" or "))
     }
 }

@@ -1,147 +1,130 @@
 //! A tray as three numbers' worth of digits: a layout, the axes and the signs.
 
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
 use super::kind::Kind;
-use crate::cube::Rotation;
-use crate::grid::{Cell, Direction, Size};
-use crate::harris::geometry::{MAX_CELLS, to_centre, twist};
+use crate::grid::{Cell, Size};
+use crate::harris::geometry::{MAX_CELLS, to_centre};
 use crate::harris::{Cube, Tray};
 
 /// The kind of cube in each cell.
 pub(super) type Layout = [Option<u8>; MAX_CELLS];
 
-/// For each slot after a step: the slot that its cube had before, and how the cube has twisted.
-pub(super) type Effect = [(u8, Rotation); MAX_CELLS];
-
-/// For each slot: the slot that its sign comes from, and what becomes of it.
-pub(super) type Shuffle = [(u8, [u8; 4]); MAX_CELLS];
-
-/// The cubes are kept in *slots*, by kind and then in reading order. Each slot has a digit of the
-/// axes and some bits of the signs.
+/// The cubes are kept in *slots*: those with the most axes and signs first, and then in reading order.
+/// Each slot has a digit of the axes and some bits of the signs.
 #[derive(Clone, Debug)]
 pub(super) struct Slots {
-    size: Size,
-    kinds: Vec<Kind>,
-    slots: Vec<Slot>,
+    pub(super) size: Size,
+    pub(super) kinds: Vec<Kind>,
+    pub(super) slots: Vec<Slot>,
+    /// The numbers of values that the three can have. Rolls need not reach every layout.
+    layouts: u64,
     pub(super) axes: usize,
     pub(super) signs: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Slot {
-    kind: usize,
-    axis_weight: usize,
-    sign_weight: usize,
+pub(super) struct Slot {
+    pub(super) axis_weight: usize,
+    pub(super) sign_shift: u32,
+    sign_mask: usize,
 }
 
-fn in_centre(size: Size, (cell, cube): (Cell, Cube)) -> Cube {
-    cube.turned(to_centre(size, cell))
+impl Slot {
+    /// Slots with one axis come last, so their digits are 0 in any base.
+    fn axis(self, axes: usize) -> usize {
+        axes / self.axis_weight % 3
+    }
+
+    #[inline(always)]
+    pub(super) fn sign(self, signs: usize) -> usize {
+        signs >> self.sign_shift & self.sign_mask
+    }
+}
+
+fn precedence(kind: &Kind) -> impl Ord + use<> {
+    Reverse((kind.axes(), kind.signs))
 }
 
 impl Slots {
     pub(super) fn new(tray: &Tray) -> Self {
-        let mut all: Vec<_> =
-            tray.cubes().map(|cube| Kind::of(in_centre(tray.size, cube))).collect();
-        all.sort();
-        let (mut kinds, mut slots, mut axes, mut signs) = (Vec::new(), Vec::new(), 1, 1);
-        for kind in all {
-            kinds.extend((kinds.last() != Some(&kind)).then(|| kind.clone()));
-            slots.push(Slot { kind: kinds.len() - 1, axis_weight: axes, sign_weight: signs });
-            (axes, signs) = (axes * kind.axes(), signs * kind.signs);
+        let (size, kinds, slots) = (tray.size, Vec::new(), Vec::new());
+        let mut all = Self { size, kinds, slots, layouts: 1, axes: 1, signs: 1 };
+        let mut kinds = Vec::new();
+        for (cell, cube) in tray.cubes() {
+            if all.find(cell, cube).is_none() {
+                all.kinds.push(Kind::of(cube, to_centre(size, cell)));
+            }
+            let (kind, ..) = all.find(cell, cube).unwrap_or_default();
+            kinds.push(kind);
+            let alike = kinds.iter().filter(|&&other| other == kind).count();
+            all.layouts = all.layouts * (1 + kinds.len() as u64) / alike as u64;
         }
-        Self { size: tray.size, kinds, slots, axes, signs }
+        let mut kinds: Vec<_> =
+            kinds.into_iter().map(|kind| &all.kinds[usize::from(kind)]).collect();
+        kinds.sort_by_key(|kind| precedence(kind));
+        for kind in kinds {
+            all.slots.push(Slot {
+                axis_weight: all.axes,
+                sign_shift: all.signs.ilog2(),
+                sign_mask: kind.signs - 1,
+            });
+            (all.axes, all.signs) = (all.axes * kind.axes(), all.signs * kind.signs);
+        }
+        all
     }
 
-    /// The number of layouts, whether rolls reach them or not.
-    pub(super) fn layout_count(&self) -> u64 {
-        let factorial = |n| (1..=n as u64).product::<u64>();
-        let alike = self.slots.chunk_by(|a, b| a.kind == b.kind).map(|run| factorial(run.len()));
-        factorial(self.size.cell_count()) / alike.product::<u64>()
+    pub(super) fn layout_bound(&self) -> u64 {
+        self.layouts
     }
 
-    /// The cell of each slot.
-    fn cells(&self, layout: &Layout) -> Vec<Cell> {
-        let mut cells: Vec<_> =
-            self.size.cells().filter(|cell| layout[cell.index()].is_some()).collect();
-        cells.sort_by_key(|cell| layout[cell.index()]);
-        cells
+    /// At least the number of trays. It saturates.
+    pub(super) fn tray_bound(&self) -> u64 {
+        self.layouts.saturating_mul(self.axes as u64 * self.signs as u64)
+    }
+
+    /// The kind, the axis and the sign of `cube` in `cell`.
+    pub(super) fn find(&self, cell: Cell, cube: Cube) -> Option<(u8, usize, usize)> {
+        let look = cube.turned(to_centre(self.size, cell));
+        (0..)
+            .zip(&self.kinds)
+            .find_map(|(number, kind)| kind.find(look).map(|(axis, sign)| (number, axis, sign)))
+    }
+
+    /// The reverse of [`find`](Self::find).
+    pub(super) fn cube(&self, cell: Cell, kind: u8, axis: usize, sign: usize) -> Cube {
+        self.kinds[usize::from(kind)].look(axis, sign).turned(to_centre(self.size, cell).inverse())
+    }
+
+    /// The cell and the kind of each slot.
+    pub(super) fn contents(&self, layout: &Layout) -> SmallVec<[(Cell, u8); MAX_CELLS]> {
+        let mut contents: SmallVec<_> =
+            self.size.cells().zip(layout).filter_map(|(cell, &kind)| Some((cell, kind?))).collect();
+        contents.sort_by_key(|&(_, kind): &(Cell, u8)| precedence(&self.kinds[usize::from(kind)]));
+        contents
     }
 
     /// The layout, axes and signs of `tray`, if it has these kinds of cube.
     pub(super) fn read(&self, tray: &Tray) -> Option<(Layout, usize, usize)> {
         let (mut layout, mut digits) = ([None; MAX_CELLS], [(0, 0); MAX_CELLS]);
-        for placed @ (cell, _) in Some(tray).filter(|tray| tray.size == self.size)?.cubes() {
-            let look = in_centre(self.size, placed);
-            let (kind, found) =
-                (0..).zip(&self.kinds).find_map(|(n, kind)| Some((n, kind.find(look)?)))?;
-            (layout[cell.index()], digits[cell.index()]) = (Some(kind), found);
+        for (cell, cube) in Some(tray).filter(|tray| tray.size == self.size)?.cubes() {
+            let (kind, axis, sign) = self.find(cell, cube)?;
+            (layout[cell.index()], digits[cell.index()]) = (Some(kind), (axis, sign));
         }
         let (mut axes, mut signs) = (0, 0);
-        for (slot, cell) in self.slots.iter().zip(self.cells(&layout)) {
-            axes += slot.axis_weight * digits[cell.index()].0;
-            signs += slot.sign_weight * digits[cell.index()].1;
+        for (slot, (cell, _)) in self.slots.iter().zip(self.contents(&layout)) {
+            axes += digits[cell.index()].0 * slot.axis_weight;
+            signs += digits[cell.index()].1 << slot.sign_shift;
         }
         Some((layout, axes, signs))
     }
 
     pub(super) fn tray(&self, layout: &Layout, axes: usize, signs: usize) -> Tray {
-        let cubes = self.cells(layout).into_iter().enumerate().map(|(slot, cell)| {
-            let look = self.kinds[self.slots[slot].kind]
-                .look(self.axis(slot, axes), self.sign(slot, signs));
-            (cell, look.turned(to_centre(self.size, cell).inverse()))
-        });
-        Tray::with_cubes(self.size, cubes)
-    }
-
-    fn axis(&self, slot: usize, axes: usize) -> usize {
-        let Slot { kind, axis_weight, .. } = self.slots[slot];
-        axes / axis_weight % self.kinds[kind].axes()
-    }
-
-    fn sign(&self, slot: usize, signs: usize) -> usize {
-        let Slot { kind, sign_weight, .. } = self.slots[slot];
-        signs >> sign_weight.trailing_zeros() & (self.kinds[kind].signs - 1)
-    }
-
-    /// The layout after `rolls`, if they are legal, and their effect on the slots.
-    pub(super) fn roll(&self, layout: &Layout, rolls: &[Direction]) -> Option<(Layout, Effect)> {
-        let (mut after, mut cubes) = (*layout, [(0, Rotation::IDENTITY); MAX_CELLS]);
-        (0..).zip(self.cells(layout)).for_each(|(slot, cell)| cubes[cell.index()].0 = slot);
-        let mut gap = self.size.cells().find(|cell| layout[cell.index()].is_none())?;
-        for &direction in rolls {
-            let from = self.size.mover(gap, direction)?;
-            let (slot, twisted) = cubes[from.index()];
-            cubes[gap.index()] = (slot, twisted * twist(self.size, from, direction));
-            after.swap(gap.index(), from.index());
-            gap = from;
-        }
-        let mut effect = Effect::default();
-        effect
-            .iter_mut()
-            .zip(self.cells(&after))
-            .for_each(|(slot, cell)| *slot = cubes[cell.index()]);
-        Some((after, effect))
-    }
-
-    /// For each value of the axes: their value after `effect`, and what it does to the signs there.
-    pub(super) fn outcomes(&self, effect: Effect) -> impl Iterator<Item = (usize, Shuffle)> {
-        let twisted =
-            |(slot, (_, twist)): (&Slot, (u8, Rotation))| self.kinds[slot.kind].twisted(twist);
-        let twisted: Vec<_> = self.slots.iter().zip(effect).map(twisted).collect();
-        (0..self.axes).map(move |axes| {
-            let (mut after, mut shuffle) = (0, Shuffle::default());
-            for (number, (slot, (from, _))) in self.slots.iter().zip(effect).enumerate() {
-                let (axis, signs) = twisted[number][self.axis(from.into(), axes)];
-                after += slot.axis_weight * axis;
-                shuffle[number] = (from, signs);
-            }
-            (after, shuffle)
-        })
-    }
-
-    pub(super) fn shuffled(&self, shuffle: &Shuffle, signs: usize) -> usize {
-        let digit = |(slot, &(from, images)): (&Slot, &(u8, [u8; 4]))| {
-            slot.sign_weight * usize::from(images[self.sign(from.into(), signs)])
+        let cube = |(slot, (cell, kind)): (&Slot, _)| {
+            (cell, self.cube(cell, kind, slot.axis(axes), slot.sign(signs)))
         };
-        self.slots.iter().zip(shuffle).map(digit).sum()
+        Tray::with_cubes(self.size, self.slots.iter().zip(self.contents(layout)).map(cube))
     }
 }

@@ -2,15 +2,14 @@
 
 mod ranked;
 
-use quarterturn_core::Reversible;
-use quarterturn_search::{Enumeration, Frontier, Layers, Limits, Monitor, Stopped, Task};
+use quarterturn_search::{Enumeration, Frontier, Job, Layers, LayersError, Limits};
 
 pub use self::ranked::RankedSpace;
 use super::tiles::sealed::Storage;
 use super::{Board, MultiTile, Packed16, Packed25, Sliding, TileMetric, Tiles};
+use crate::layers::{cheapest, refusal};
 
-/// Up to this many cells, the first few layers are counted in bit arrays too.
-const SMALL: usize = 12;
+type Counted = Result<Layers<Board>, LayersError>;
 
 /// Every board that moves can make of a goal.
 ///
@@ -41,42 +40,61 @@ impl Space {
         RankedSpace::new(&self.goal, self.metric)
     }
 
-    /// How many boards need each number of moves. With a limit on depth, a large space is searched by
-    /// [`Frontier`], in memory that grows with the layers.
+    /// How many boards need each number of moves. A whole space takes a bit for each board, or two in the
+    /// multi-tile metric. With a limit on depth, [`Frontier`] is used instead if that is quicker or is all
+    /// that fits.
     ///
     /// # Errors
     ///
-    /// [`Stopped`] if a limit is passed before the first layer.
-    pub fn layers(&self, limits: &Limits) -> Result<Layers<Board>, Stopped> {
-        let (size, limits) = (self.goal.size, limits.clone().started());
-        if !size.is_line() && (size.cell_count() <= SMALL || limits.depth_budget().is_none()) {
-            if let Some(ranked) = self.ranked() {
-                let layers = Enumeration::blocks(&ranked).limits(limits).layers()?;
-                return Ok(layers.map(|state| ranked.board(&state)));
-            }
-            let boards = (3..=size.cell_count() as u128).fold(1, u128::saturating_mul);
-            Monitor::new(&limits, Task::Layers)
-                .afford(u64::try_from(boards / 8).unwrap_or(u64::MAX))?;
+    /// [`LayersError::Stopped`] if a limit is passed before the first layer.
+    pub fn layers(&self, limits: &Limits) -> Counted {
+        self.layers_with(limits, &Job::new())
+    }
+
+    /// The same with the checkpoints, the disk and the cluster of `job`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`layers`](Self::layers), and if a file or the cluster fails.
+    pub fn layers_with(&self, limits: &Limits, job: &Job) -> Counted {
+        if self.goal.size.is_line() {
+            return self.frontier_layers(limits, job);
         }
-        match size.cell_count() {
-            ..=Packed16::MAX_CELLS => self.near_goal::<Packed16>(limits),
-            ..=Packed25::MAX_CELLS => self.near_goal::<Packed25>(limits),
-            _ => self.near_goal::<Board>(limits),
+        let boards = (3..=self.goal.size.cell_count() as u64).fold(1, u64::saturating_mul);
+        let whole = |limits: &Limits| {
+            let ranked = self.ranked().ok_or_else(|| refusal(boards, limits))?;
+            Ok(Enumeration::blocks(&ranked)
+                .limits(limits.clone())
+                .layers_with(job)?
+                .map(|state| ranked.board(&state)))
+        };
+        cheapest(boards, limits, |limits| self.frontier_layers(limits, job), whole)
+    }
+
+    /// The same by [`Frontier`] alone.
+    ///
+    /// # Errors
+    ///
+    /// As for [`layers_with`](Self::layers_with).
+    pub fn frontier_layers(&self, limits: &Limits, job: &Job) -> Counted {
+        match self.goal.size.cell_count() {
+            cells if cells <= Packed16::MAX_CELLS => {
+                self.near_goal::<Packed16>(limits.clone(), job)
+            }
+            cells if cells <= Packed25::MAX_CELLS => {
+                self.near_goal::<Packed25>(limits.clone(), job)
+            }
+            _ => self.near_goal::<Board>(limits.clone(), job),
         }
     }
 
-    fn near_goal<S: Tiles>(&self, limits: Limits) -> Result<Layers<Board>, Stopped> {
-        fn layers<P: Reversible>(
-            puzzle: &P,
-            goal: P::State,
-            limits: Limits,
-        ) -> Result<Layers<P::State>, Stopped> {
-            Frontier::new(puzzle).limits(limits).layers([goal])
-        }
-        let (puzzle, goal) = (Sliding::<S>::fitting(&self.goal), S::from_board(&self.goal));
+    fn near_goal<S: Tiles>(&self, limits: Limits, job: &Job) -> Counted {
+        let (puzzle, goal) = (Sliding::<S>::fitting(&self.goal), [S::from_board(&self.goal)]);
         let layers = match self.metric {
-            TileMetric::Single => layers(&puzzle, goal, limits)?,
-            TileMetric::Multi => layers(&MultiTile::new(puzzle.clone()), goal, limits)?,
+            TileMetric::Single => Frontier::new(&puzzle).limits(limits).layers_with(goal, job)?,
+            TileMetric::Multi => Frontier::new(&MultiTile::new(puzzle.clone()))
+                .limits(limits)
+                .layers_with(goal, job)?,
         };
         Ok(layers.map(|state| puzzle.board(&state)))
     }

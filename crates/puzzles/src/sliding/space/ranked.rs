@@ -238,6 +238,14 @@ impl Blocks for RankedSpace {
     fn links(&self, block: u64) -> impl Iterator<Item = Link> {
         self.exits(block).map(|(_, link)| link)
     }
+
+    #[inline]
+    fn is_odd(&self, block: u64) -> Option<bool> {
+        let Tables { goal, metric, view, size, layouts, .. } = &*self.0;
+        let (blank, home) =
+            (layouts[(block % layouts.len() as u64) as usize].1, view.cell(goal.size, goal.blank));
+        (*metric == TileMetric::Single).then(|| size.distance(blank, home) % 2 == 1)
+    }
 }
 
 impl Fingerprint for RankedSpace {

@@ -1,7 +1,7 @@
 //! Layers, against independent breadth-first searches.
 
 use quarterturn_core::laws::{Laws, Violation};
-use quarterturn_core::{ListedGoals, Ranked};
+use quarterturn_core::{Blocks, ListedGoals, Ranked};
 use quarterturn_puzzles::grid::Direction;
 use quarterturn_puzzles::harris::*;
 use quarterturn_search::*;
@@ -46,8 +46,47 @@ fn any_painting_agrees_with_breadth_first_search() -> Result<(), Violation> {
         assert_eq!(space.layers_in_rolls(&Limits::new()).unwrap().counts(), expected.counts());
     }
     let numbered = Space::numbered().ranked::<Operator>().unwrap();
-    assert_eq!(numbered.rank_count(), 8_668_430_991_360);
+    assert_eq!((numbered.rank_count(), numbered.symmetries(0).count()), (8_668_430_991_360, 7));
+    Laws::new(&numbered, numbered.goals().next().unwrap()).walks(3, 30).blocks()?;
     Ok(())
+}
+
+/// The blocks of these are reduced by symmetry, and frontier search knows nothing of that.
+#[test]
+fn symmetric_paintings_agree_with_frontier_search() -> Result<(), Violation> {
+    fn check<S: Step>(cubes: &str, symmetries: usize, depth: u32) -> Result<(), Violation> {
+        let space = Space::new(&tray(cubes), [tray(cubes).into()]);
+        let (ranked, limits) = (space.ranked::<S>().unwrap(), Limits::new().depth(depth));
+        assert_eq!(ranked.symmetries(0).count(), symmetries, "{cubes}");
+        Laws::new(&ranked, ranked.goals().next().unwrap())
+            .walks(3, 30)
+            .reversible()?
+            .ranked()?
+            .blocks()?;
+        let expected = space.frontier_layers::<S>(&limits, &Job::new()).unwrap();
+        for limits in [limits.clone(), limits.portable(true).threads(3)] {
+            assert_eq!(
+                Enumeration::blocks(&ranked).limits(limits).layers().unwrap().counts(),
+                expected.counts()
+            );
+        }
+        Ok(())
+    }
+    check::<Direction>("1ul _ 2ul / 3ul 4ul 5ul", 1, 45)?;
+    check::<Direction>("_ abcdef / abcdef abcdef", 1, 99)?;
+    check::<Direction>("abcdef ...... abcdef ...... _ ...... abcdef ...... abcdef", 7, 99)?;
+    check::<Direction>("x.x.x. aabbcc x.x.x. / aabbcc _ aabbcc", 0, 99)?;
+    check::<Operator>("abcdef KR.... abcdef KR.... _ KR.... abcdef KR.... abcdef", 7, 7)
+}
+
+/// The sum is 70 x 12^8, and the first ten are from an independent search. IDA* confirms the last.
+#[test]
+fn identical_cubes_need_at_most_19_operators() {
+    let layers = Space::identical().layers_in_operators(&Limits::new().memory(2 << 30)).unwrap();
+    assert_eq!((layers.total(), layers.counts()[9]), (30_098_718_720, 7_714_576));
+    let goal = tray(&"udlrfb ".repeat(8)).into();
+    let shortest = Solver::in_operators(&layers.farthest()[0], &goal).solve().unwrap();
+    assert_eq!((layers.counts().len() - 1, shortest.cost()), (19, 19));
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn a_bad_board_is_one_error_that_says_where_and_why() {
             Some("3x3"),
             "a 3x3 board needs 9 tiles, the blank included, and there are 8",
         ),
-        ("1 2 3\n4 5\n7 8 0", None, "row 2 has 2 numbers and should have 3"),
+        ("1 2 3\n4 5\n7 8 0", None, "row 2 has 2 tiles and should have 3"),
         ("1 2 3\n4 5 6\n7 7 0", None, "tile 7 appears twice (cells 7 and 8) and tile 8 is missing"),
         ("0 1 2\n3 4 5\n6 7 7", None, "tile 7 appears twice (cells 8 and 9) and tile 8 is missing"),
         (

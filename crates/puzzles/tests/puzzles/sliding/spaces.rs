@@ -3,7 +3,7 @@
 use quarterturn_core::ListedGoals;
 use quarterturn_core::laws::{Laws, Violation};
 use quarterturn_puzzles::sliding::*;
-use quarterturn_search::{Frontier, Limits, StopReason};
+use quarterturn_search::{Frontier, Limits};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -68,10 +68,9 @@ fn a_space_that_is_too_large_is_refused_or_counted_to_a_depth() {
     let space = |name| Space::new(&Board::solved(size(name), Goal::BlankLast), TileMetric::Single);
     let limits = Limits::new().memory(1 << 30);
     for name in ["4x4", "5x5", "30x30"] {
-        assert!(matches!(
-            space(name).layers(&limits).unwrap_err().reason(),
-            StopReason::Memory { .. }
-        ));
+        assert!(
+            space(name).layers(&limits).unwrap_err().to_string().ends_with("the budget is 1.0 GiB")
+        );
     }
     let layers = space("4x4").layers(&limits.depth(8)).unwrap();
     assert_eq!(

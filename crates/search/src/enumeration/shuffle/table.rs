@@ -1,4 +1,4 @@
-//! A permutation of a block's indices, compiled to act on its bitset.
+//! Any permutation of a block's indices, as a list of word operations and as a table.
 
 use crate::bits::ones;
 
@@ -14,23 +14,20 @@ struct Piece {
 /// The most words in a block for which pieces are worked out.
 const PIECEWISE_WORDS: usize = 1 << 16;
 
-pub(super) struct Shuffle {
-    /// The inverse permutation, padded to whole words. It is empty for the identity.
+pub(super) struct TableShuffle {
+    /// The inverse permutation, padded to whole words.
     inverse: Vec<[u32; 64]>,
     /// The same as word operations. It is empty if they would never be quicker.
     pieces: Vec<Piece>,
 }
 
-impl Shuffle {
+impl TableShuffle {
     /// The most memory that one shuffle takes.
     pub(super) fn bytes(len: usize) -> u64 {
         (len as u64).saturating_mul(4 + size_of::<Piece>() as u64 / 2)
     }
 
     pub(super) fn compile(len: usize, image: impl Fn(usize) -> usize) -> Self {
-        if (0..len).all(|index| image(index) == index) {
-            return Self { inverse: Vec::new(), pieces: Vec::new() };
-        }
         let mut inverse = vec![[0; 64]; len.div_ceil(64)];
         let mut pieces = Vec::<Piece>::new();
         let (mut piecewise, mut word_start) = (inverse.len() <= PIECEWISE_WORDS, 0);
@@ -58,9 +55,7 @@ impl Shuffle {
     /// Sets in `into` every index whose image is among the `count` bits set in `from`.
     #[inline(always)]
     pub(super) fn pull(&self, from: &[u64], count: u32, into: &mut [u64]) {
-        if self.inverse.is_empty() {
-            into.iter_mut().zip(from).for_each(|(into, from)| *into |= from);
-        } else if !self.pieces.is_empty() && self.pieces.len() < self.bitwise_cost(count) {
+        if !self.pieces.is_empty() && self.pieces.len() < self.bitwise_cost(count) {
             for piece in &self.pieces {
                 let moved = from[usize::from(piece.from)].rotate_left(piece.rotation);
                 into[usize::from(piece.to)] |= moved & piece.mask;

@@ -1,16 +1,16 @@
-//! Frontier search (Korf, Zhang, Thayer and Hohwald, 2005).
+//! Frontier search over states as they are.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
-use quarterturn_core::Reversible;
+use quarterturn_core::{Cost, Puzzle};
 
-use crate::control::{Limits, Monitor, Stopped, Task};
+use crate::control::{Monitor, Stopped};
 use crate::graph::heap_bytes;
 use crate::hardware::share;
-use crate::layers::{FARTHEST, Layers};
+use crate::layers::{FARTHEST, Layer, LayersError, Stepper};
 
 /// A layer is split by hash into this many buckets, so that each is sifted within the cache.
 const BUCKETS: usize = 512;
@@ -20,76 +20,60 @@ const RUN: usize = 4096;
 
 type Buckets<State> = Vec<Vec<State>>;
 
-/// Counts layers while it keeps only the last two and the next, so it needs no ranks and reaches
-/// farther than [`BreadthFirst`](crate::BreadthFirst).
-///
-/// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Frontier;
-///
-/// let layers = Frontier::new(&Lock::<2>).layers([0])?;
-/// assert_eq!((layers.total(), layers.farthest()), (100, &[55][..]));
-/// # Ok::<(), quarterturn_search::Stopped>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Frontier<'a, P> {
+/// It has no job, so it is never stored.
+pub(super) struct InMemory<'a, P: Puzzle> {
     puzzle: &'a P,
-    limits: Limits,
+    monitor: &'a Monitor,
+    sources: Buckets<P::State>,
+    /// The last layer but one, and the last that has any states.
+    before: Buckets<P::State>,
+    layer: Buckets<P::State>,
 }
 
-impl<'a, P: Reversible> Frontier<'a, P> {
-    /// A search with the default limits.
-    pub fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, limits: Limits::new() }
+impl<P: Puzzle> Stepper for InMemory<'_, P> {
+    fn step(&mut self, depth: Cost) -> Result<Layer, LayersError> {
+        let candidates = match depth {
+            0 => vec![std::mem::take(&mut self.sources)],
+            _ => self.expand()?,
+        };
+        let next = sift(candidates, [&self.before, &self.layer], self.monitor)?;
+        let count = len(&next) as u64;
+        if count > 0 {
+            self.before = std::mem::replace(&mut self.layer, next);
+        }
+        Ok(Layer { count, sample: Vec::new() })
     }
+}
 
-    /// Sets the limits.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
-    /// How many states lie at each distance from the nearest of `sources`. A limit that stops the
-    /// count leaves it [incomplete](Layers::is_complete).
-    ///
-    /// # Errors
-    ///
-    /// [`Stopped`] if the sources alone pass a limit.
-    pub fn layers(
-        &self,
+impl<'a, P: Puzzle> InMemory<'a, P> {
+    pub(super) fn new(
+        puzzle: &'a P,
         sources: impl IntoIterator<Item = P::State>,
-    ) -> Result<Layers<P::State>, Stopped> {
-        let monitor = Monitor::new(&self.limits, Task::Layers);
-        let (mut before, mut first) = (vec![Vec::new(); BUCKETS], vec![Vec::new(); BUCKETS]);
+        monitor: &'a Monitor,
+    ) -> Result<Self, Stopped> {
+        let [mut first, before, layer] = [(); 3].map(|()| vec![Vec::new(); BUCKETS]);
         for (count, source) in (1..).zip(sources) {
             monitor.charge(1)?;
             monitor.afford(count * bytes(&source))?;
             first[bucket(&source)].push(source);
         }
-        let mut layer = sift(vec![first], [&before, &before], &monitor)?;
-        let (mut counts, mut stopped) = (Vec::new(), None);
-        while len(&layer) > 0 && stopped.is_none() {
-            counts.push(len(&layer) as u64);
-            let next = monitor.reach(counts.len() as u32).and_then(|()| {
-                sift(self.expand(&layer, len(&before), &monitor)?, [&before, &layer], &monitor)
-            });
-            match next {
-                Ok(next) => before = std::mem::replace(&mut layer, next),
-                Err(reason) => stopped = Some(reason),
-            }
-        }
-        let farthest = sample(if stopped.is_some() { &layer } else { &before });
-        Ok(Layers { counts, farthest, stopped, effort: monitor.effort() })
+        Ok(Self { puzzle, monitor, sources: first, before, layer })
     }
 
-    /// Every child of `layer`, as each thread has put them into buckets.
-    fn expand(
-        &self,
-        layer: &Buckets<P::State>,
-        others: usize,
-        monitor: &Monitor,
-    ) -> Result<Vec<Buckets<P::State>>, Stopped> {
-        let held = AtomicU64::new((len(layer) + others) as u64);
+    /// The same few states of the last layer, in whatever order the threads left each bucket.
+    pub(super) fn sample(&self) -> Vec<P::State> {
+        let sorted = self.layer.iter().flat_map(|bucket| {
+            let mut states: Vec<_> = bucket.iter().collect();
+            states.sort_by_cached_key(hash);
+            states
+        });
+        sorted.take(FARTHEST).cloned().collect()
+    }
+
+    /// Every child of the last layer, as each thread has put them into buckets.
+    fn expand(&self) -> Result<Vec<Buckets<P::State>>, Stopped> {
+        let Self { layer, monitor, .. } = self;
+        let held = AtomicU64::new((len(layer) + len(&self.before)) as u64);
         let runs = layer.iter().flat_map(|bucket| bucket.chunks(RUN));
         share(threads(len(layer), monitor), runs, |children: &mut Buckets<_>, parents| {
             children.resize_with(BUCKETS, Vec::new);
@@ -155,14 +139,4 @@ fn threads(states: usize, monitor: &Monitor) -> usize {
 /// What a state takes, with the slack of a growing vector.
 fn bytes<State: Hash>(state: &State) -> u64 {
     (3 * size_of::<State>() / 2 + heap_bytes(state)) as u64
-}
-
-/// The same few states, in whatever order the threads left each bucket.
-fn sample<State: Clone + Hash>(layer: &Buckets<State>) -> Vec<State> {
-    let sorted = layer.iter().flat_map(|bucket| {
-        let mut states: Vec<_> = bucket.iter().collect();
-        states.sort_by_cached_key(hash);
-        states
-    });
-    sorted.take(FARTHEST).cloned().collect()
 }

@@ -58,6 +58,11 @@ impl<State> Layers<State> {
         Layers { counts, farthest: farthest.into_iter().map(convert).collect(), stopped, effort }
     }
 
+    pub(crate) fn with_farthest<T>(self, farthest: Vec<T>) -> Layers<T> {
+        let Self { counts, stopped, effort, .. } = self;
+        Layers { counts, farthest, stopped, effort }
+    }
+
     /// The work done.
     pub fn effort(&self) -> Effort {
         self.effort

@@ -1,0 +1,116 @@
+//! The graph of blocks, reduced by symmetry.
+
+use std::ops::Range;
+
+use quarterturn_core::{Blocks, Link, ListedGoals};
+
+use crate::bits::ones;
+use crate::control::{Monitor, Stopped};
+use crate::hardware::share;
+
+/// The words of a [`Kept`] that a thread fills at a time.
+const RUN: usize = 256;
+
+/// [`Blocks`] without the puzzle's type, so that the engine is compiled only once.
+pub(crate) trait BlockGraph: Sync {
+    fn shuffle_count(&self) -> usize;
+
+    fn shuffle(&self, shuffle: usize, index: usize) -> usize;
+
+    fn is_odd(&self, block: u64) -> Option<bool>;
+
+    /// Replaces `links` with those of `block`.
+    fn links(&self, block: u64, links: &mut Vec<Link>);
+
+    fn images(&self, block: u64) -> Vec<Link>;
+
+    /// The symmetry to the least image of `block`, unless that is itself.
+    fn reduce(&self, block: u64) -> Option<Link>;
+
+    fn goal_ranks(&self) -> Box<dyn Iterator<Item = u64> + '_>;
+}
+
+impl<P: Blocks + ListedGoals> BlockGraph for P {
+    fn shuffle_count(&self) -> usize {
+        Blocks::shuffle_count(self)
+    }
+
+    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
+        Blocks::shuffle(self, shuffle, index)
+    }
+
+    fn is_odd(&self, block: u64) -> Option<bool> {
+        Blocks::is_odd(self, block)
+    }
+
+    fn links(&self, block: u64, links: &mut Vec<Link>) {
+        links.clear();
+        Blocks::links(self, block).for_each(|link| links.push(link));
+    }
+
+    fn images(&self, block: u64) -> Vec<Link> {
+        self.symmetries(block).collect()
+    }
+
+    fn reduce(&self, block: u64) -> Option<Link> {
+        self.symmetries(block).min_by_key(|link| link.target()).filter(|link| link.target() < block)
+    }
+
+    fn goal_ranks(&self) -> Box<dyn Iterator<Item = u64> + '_> {
+        Box::new(self.goals().map(|goal| self.rank(&goal)))
+    }
+}
+
+/// The blocks of one parity that are the least of their images. Their places in order are their *slots*.
+pub(super) struct Kept {
+    /// For each 64 blocks: which are kept, and how many before them.
+    words: Vec<(u64, u64)>,
+    pub(super) len: u64,
+}
+
+impl Kept {
+    pub(super) fn bytes(blocks: u64) -> u64 {
+        blocks.div_ceil(64) * 16
+    }
+
+    pub(super) fn new(
+        graph: &dyn BlockGraph,
+        blocks: u64,
+        is_odd: Option<bool>,
+        monitor: &Monitor,
+    ) -> Result<Self, Stopped> {
+        let mut words = vec![(0u64, 0); blocks.div_ceil(64) as usize];
+        share(monitor.threads(), words.chunks_mut(RUN).enumerate(), |(), (run, words)| {
+            for (first, (word, _)) in ((run * RUN * 64) as u64..).step_by(64).zip(words) {
+                let is_kept =
+                    |&block: &u64| graph.is_odd(block) == is_odd && graph.reduce(block).is_none();
+                *word = (first..blocks.min(first + 64))
+                    .filter(is_kept)
+                    .map(|block| 1 << (block % 64))
+                    .sum();
+            }
+            monitor.charge(0)
+        })?;
+        let mut len = 0;
+        for (word, before) in &mut words {
+            (*before, len) = (len, len + u64::from(word.count_ones()));
+        }
+        Ok(Self { words, len })
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, block: u64) -> Option<u64> {
+        let &(word, before) = self.words.get((block / 64) as usize)?;
+        let below = word & !(u64::MAX << (block % 64));
+        (word >> (block % 64) & 1 == 1).then(|| before + u64::from(below.count_ones()))
+    }
+
+    /// The blocks in `slots`.
+    pub(super) fn blocks(&self, slots: Range<u64>) -> impl Iterator<Item = u64> {
+        let first = self.words.partition_point(|&(_, before)| before <= slots.start) - 1;
+        let words = (first as u64..).zip(&self.words[first..]);
+        let blocks = words
+            .flat_map(|(number, &(word, _))| ones(word).map(move |bit| 64 * number + bit as u64));
+        blocks.skip((slots.start - self.words[first].1) as usize).take(slots.count())
+    }
+}

@@ -1,0 +1,256 @@
+//! Counting layers by blocks, in as little as one bit for each state up to symmetry.
+//!
+//! A bitmap holds every state within the current distance, not just the last layer. A step reads one bitmap
+//! and grows another by all that is a move away, and the layer's size is the growth. If blocks have a
+//! parity, one bitmap has the even blocks and the other the odd ones. Otherwise both have all.
+
+mod graph;
+mod growth;
+mod mail;
+mod side;
+
+use quarterturn_core::Cost;
+
+pub(super) use self::graph::BlockGraph;
+use self::graph::Kept;
+use self::growth::{Grower, Growth, orbit_len};
+use self::mail::Mail;
+use self::side::{Directory, Side};
+use super::bitmap::Shape;
+use super::shuffle::Shuffles;
+use crate::control::{StopReason, Stopped};
+use crate::file::{Reader, Writer};
+use crate::hardware::share;
+use crate::layers::{Estimate, FARTHEST, Layer, LayersError, Stepper, Team};
+
+/// A thread takes about this many words of blocks at a time.
+const RUN_WORDS: usize = 1 << 13;
+
+/// In a cluster, a round is this many runs for each thread and member, up to the most. What a round fetches
+/// should still be in the cache when it is read.
+const ROUND_RUNS: usize = 4;
+const MOST_ROUND_RUNS: usize = 512;
+
+/// Blocks are taken to have this many links when the mail is estimated.
+const USUAL_LINKS: u64 = 8;
+
+pub(super) struct Cumulative<'a> {
+    graph: &'a dyn BlockGraph,
+    shape: Shape,
+    team: Team<'a>,
+    shuffles: Shuffles,
+    /// One for each side, or one for both.
+    directories: Vec<Directory>,
+    /// The layers at even depths grow the first, and the others the second.
+    sides: [Side; 2],
+    mail: Mail,
+}
+
+/// What a member needs, on the assumption that no block is its own image.
+pub(super) fn estimate(
+    graph: &dyn BlockGraph,
+    shape: Shape,
+    members: usize,
+    threads: usize,
+) -> Estimate {
+    let kept = shape.blocks.div_ceil(1 + graph.images(0).len() as u64);
+    let copies = if graph.is_odd(0).is_some() { 1 } else { 2 };
+    let (slots, words) = (kept.div_ceil(members as u64), shape.block_words() as u64);
+    let stored = slots.saturating_mul(8 * (1 + words + words.div_ceil(64)));
+    Estimate {
+        memory: memory(graph, shape, slots.saturating_mul(copies), members, threads),
+        disk: stored.saturating_mul(2),
+    }
+}
+
+/// A number that changes with how the bitmaps are laid out, which a checkpoint depends on.
+pub(super) fn layout(graph: &dyn BlockGraph, shape: Shape) -> u64 {
+    shape.blocks << 16 ^ (graph.images(0).len() as u64) << 1 ^ u64::from(graph.is_odd(0).is_some())
+}
+
+/// The bytes of a member that has `slots` blocks in its two bitmaps.
+fn memory(graph: &dyn BlockGraph, shape: Shape, slots: u64, members: usize, threads: usize) -> u64 {
+    let block = shape.block_words() as u64 * 8;
+    let round = if members > 1 { slots.min(round_len(shape, members, threads) as u64) } else { 0 };
+    let blocks = slots.saturating_add(2 * USUAL_LINKS * round + 4 * threads as u64);
+    let shuffles = Shuffles::bytes(graph.shuffle_count(), shape.block_len);
+    blocks
+        .saturating_mul(block + 8)
+        .saturating_add(2 * Kept::bytes(shape.blocks))
+        .saturating_add(shuffles)
+}
+
+fn run_len(shape: Shape) -> usize {
+    RUN_WORDS.div_ceil(shape.block_words())
+}
+
+fn round_len(shape: Shape, members: usize, threads: usize) -> usize {
+    run_len(shape) * (ROUND_RUNS * members * threads).min(MOST_ROUND_RUNS)
+}
+
+impl<'a> Cumulative<'a> {
+    pub(super) fn new(
+        graph: &'a dyn BlockGraph,
+        shape: Shape,
+        team: Team<'a>,
+    ) -> Result<Self, Stopped> {
+        let (monitor, threads) = (team.monitor, team.monitor.threads());
+        let parities =
+            if graph.is_odd(0).is_some() { &[Some(false), Some(true)][..] } else { &[None] };
+        let directory = |&parity| {
+            Kept::new(graph, shape.blocks, parity, monitor).map(|kept| Directory::new(kept, team))
+        };
+        let directories = parities.iter().map(directory).collect::<Result<Vec<_>, _>>()?;
+        let [even, odd] = [&directories[0], &directories[directories.len() - 1]];
+        monitor.afford(memory(graph, shape, even.stretch + odd.stretch, team.size, threads))?;
+        let image = |shuffle, index| graph.shuffle(shuffle, index);
+        let shuffles = Shuffles::compile(graph.shuffle_count(), shape.block_len, &image, monitor)?;
+        let sides = [Side::new(even, shape, team)?, Side::new(odd, shape, team)?];
+        Ok(Self { graph, shape, team, shuffles, directories, sides, mail: Mail::default() })
+    }
+
+    fn is_doubled(&self) -> bool {
+        self.directories.len() == 1
+    }
+
+    fn add_goals(&mut self) -> Result<Layer, Stopped> {
+        let (mut layer, monitor) = (Layer::default(), self.team.monitor);
+        for (number, rank) in self.graph.goal_ranks().enumerate() {
+            if number % 1024 == 0 {
+                monitor.charge(0)?;
+            }
+            let (block, index) = self.shape.block_and_index(rank);
+            if self.graph.is_odd(block as u64) == Some(true) {
+                return Err(monitor.stop(StopReason::BrokenLaw));
+            }
+            let home =
+                self.directories[0].locate(block as u64).filter(|home| home.0 == self.team.member);
+            if home.is_some_and(|(_, place)| self.sides[0].insert(place, index)) {
+                layer.count += orbit_len(self.graph, block as u64);
+                layer.offer(&[block as u64, index as u64]);
+            }
+        }
+        monitor.count(layer.count);
+        Ok(layer)
+    }
+
+    /// Grows side `number` from the other.
+    fn grow(&mut self, number: usize) -> Result<Layer, LayersError> {
+        let (graph, shape, team, is_doubled) =
+            (self.graph, self.shape, self.team, self.is_doubled());
+        let (monitor, [even, odd]) = (team.monitor, &mut self.sides);
+        let (target, source) = if number == 0 { (even, odd) } else { (odd, even) };
+        let [own, directory] =
+            [number, 1 - number].map(|side| &self.directories[side % self.directories.len()]);
+        source.announce(team)?;
+        let growth = Growth {
+            graph,
+            shape,
+            shuffles: &self.shuffles,
+            source,
+            directory,
+            is_doubled,
+            member: team.member,
+            monitor,
+        };
+
+        // Members may have different numbers of threads, and must have the same number of rounds.
+        let threads =
+            team.gather(&[monitor.threads() as u64])?.concat().into_iter().min().unwrap_or(1);
+        let round = if team.size == 1 {
+            own.stretch as usize
+        } else {
+            round_len(shape, team.size, threads as usize)
+        };
+        let (words, run, mut layer) = (shape.block_words(), run_len(shape), Layer::default());
+        let mut rounds = target.words.chunks_mut(round * words).zip(target.notes.chunks_mut(round));
+        let mut outcome = Ok(());
+        for first in (0..own.stretch as usize).step_by(round) {
+            let (bitmap, notes) = rounds.next().unwrap_or_default();
+            if team.size > 1 {
+                let (mut grower, mut wanted) = (Grower::default(), Vec::new());
+                let mut open = own
+                    .blocks(first, round)
+                    .zip(&*notes)
+                    .filter(|(_, note)| (note.0 as usize) < shape.block_len);
+                let listed = open
+                    .try_for_each(|(block, _)| growth.list_wants(block, &mut grower, &mut wanted));
+                team.agree(outcome.and(listed))?;
+                self.mail.fetch(&wanted, growth.source, team)?;
+            }
+            let runs = (first..)
+                .step_by(run)
+                .zip(bitmap.chunks_mut(run * words).zip(notes.chunks_mut(run)));
+            let growers =
+                share(monitor.threads(), runs, |grower: &mut Grower, (first, (bitmap, notes))| {
+                    let (before, places) =
+                        (grower.layer.count, own.blocks(first, run).zip(first..));
+                    monitor.instructions().run(
+                        #[inline(always)]
+                        || {
+                            for (place, (words, note)) in
+                                places.zip(bitmap.chunks_mut(words).zip(notes))
+                            {
+                                growth.grow(place, words, note, &self.mail, grower)?;
+                            }
+                            monitor.charge(grower.layer.count - before)
+                        },
+                    )
+                });
+            outcome = growers.map(|growers| {
+                let parts = growers.into_iter().map(|grower| grower.layer);
+                layer = Layer::union(parts.chain([std::mem::take(&mut layer)]));
+            });
+        }
+        team.agree(outcome.map(|()| layer))
+    }
+
+    /// The ranks of `sample`, and of as many of their images as there is room for.
+    pub(super) fn ranks(&self, sample: &[Vec<u64>]) -> Vec<u64> {
+        let blocks = self.shape.blocks;
+        let states = sample
+            .iter()
+            .map(|state| (state[0] % blocks, state[1] as usize % self.shape.block_len));
+        let mut ranks: Vec<_> =
+            states.clone().map(|(block, index)| index as u64 * blocks + block).collect();
+        for (block, index) in states {
+            for link in self.graph.images(block) {
+                let rank = (self.graph.shuffle(link.shuffle(), index) ^ link.flip()) as u64
+                    * blocks
+                    + link.target();
+                if ranks.len() < FARTHEST && !ranks.contains(&rank) {
+                    ranks.push(rank);
+                }
+            }
+        }
+        ranks
+    }
+}
+
+impl Stepper for Cumulative<'_> {
+    fn step(&mut self, depth: Cost) -> Result<Layer, LayersError> {
+        if depth > 0 {
+            return self.grow(depth as usize % 2);
+        }
+        let goals = self.add_goals();
+        self.team.agree(goals)
+    }
+
+    /// Of doubled bitmaps, the later has all that the earlier has.
+    fn store(&self, depth: Cost, writer: &mut Writer) -> Result<(), LayersError> {
+        let mut sides =
+            (0..self.directories.len()).map(|age| &self.sides[(depth as usize + age) % 2]);
+        sides.try_for_each(|side| side.store(writer, self.team))
+    }
+
+    fn restore(&mut self, depth: Cost, reader: &mut Reader) -> Result<(), LayersError> {
+        for age in 0..self.directories.len() {
+            self.sides[(depth as usize + age) % 2].restore(reader, self.team)?;
+        }
+        if self.is_doubled() {
+            // Blocks that seem to have grown are copied to the other side by the next step.
+            self.sides[depth as usize % 2].notes.iter_mut().for_each(|note| note.1 = note.0 > 0);
+        }
+        Ok(())
+    }
+}

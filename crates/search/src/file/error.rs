@@ -1,0 +1,90 @@
+//! What can go wrong with a file.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a table or a checkpoint could not be read or written.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Enumeration, FileError, TableError};
+///
+/// let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("lock.qtt");
+/// Enumeration::ranked(&Lock::<3>).table()?.save(&path)?;
+///
+/// let error = Enumeration::ranked(&Lock::<4>).load(&path).unwrap_err();
+/// assert!(matches!(error, TableError::File(FileError::Foreign { .. })));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The system could not read the file.
+    #[error("cannot read {}: {error}", path.display())]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// The system's error.
+        error: io::Error,
+    },
+    /// The system could not write the file, as when the disk is full.
+    #[error("cannot write {}: {error}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// The system's error.
+        error: io::Error,
+    },
+    /// The file is truncated or altered, or is of another kind.
+    #[error("{} is damaged: {detail}", path.display())]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        detail: String,
+    },
+    /// The file is sound, but belongs to other work.
+    #[error("{} is for another puzzle, goal or metric", path.display())]
+    Foreign {
+        /// The file.
+        path: PathBuf,
+    },
+    /// The file comes from a later version of this library.
+    #[error("{} has format version {version}, which needs a newer quarterturn", path.display())]
+    Version {
+        /// The file.
+        path: PathBuf,
+        /// Its format version.
+        version: u64,
+    },
+    /// A checkpoint was written by a cluster of another size.
+    #[error("{} was written by {members} processes, and needs as many to resume", path.display())]
+    Members {
+        /// The file.
+        path: PathBuf,
+        /// How many wrote it.
+        members: usize,
+    },
+    /// Another run is keeping its checkpoints in the same folder.
+    #[error("{} is locked by another run; wait for it, or choose another folder", path.display())]
+    Locked {
+        /// The lock file.
+        path: PathBuf,
+    },
+}
+
+impl FileError {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self::Read { path: path.to_owned(), error }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |error| Self::Write { path: path.to_owned(), error }
+    }
+
+    pub(crate) fn is_missing(&self) -> bool {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        matches!(self, Self::Read { error, .. } if matches!(error.kind(), NotFound | NotADirectory))
+    }
+}

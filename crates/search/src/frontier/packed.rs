@@ -1,0 +1,200 @@
+//! Frontier search over packed states, with duplicates found late and by hash (Korf, 2004).
+
+use std::sync::{Mutex, PoisonError};
+
+use quarterturn_core::{Cost, Packed};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::record::{choose, hash, pack, unpack, with_width};
+use super::shelf::{BUCKETS, Room, Shelf};
+use super::sieve::Sieve;
+use crate::control::StopReason;
+use crate::file::{Reader, Writer};
+use crate::hardware::share;
+use crate::layers::{Layer, LayersError, Signature, Stepper, Team};
+
+/// In a cluster, each thread expands this many chunks between two exchanges.
+const ROUND_CHUNKS: usize = 8;
+
+/// Children are dealt out when there are this many chunks of them.
+const DEALT_CHUNKS: usize = 4;
+
+/// Threads are worth starting for this many words.
+const PARALLEL_WORDS: u64 = 1 << 13;
+
+pub(super) struct Spilling<'a, P> {
+    puzzle: &'a P,
+    room: &'a Room<'a>,
+    team: Team<'a>,
+    identity: u128,
+    /// The last layer but one, the last, and the candidates for the next.
+    before: Shelf<'a>,
+    layer: Shelf<'a>,
+    candidates: Shelf<'a>,
+}
+
+impl<'a, P: Packed> Spilling<'a, P> {
+    pub(super) fn new(
+        puzzle: &'a P,
+        sources: &mut dyn Iterator<Item = P::State>,
+        room: &'a Room,
+        team: Team<'a>,
+    ) -> Result<Self, LayersError> {
+        let [before, layer, candidates] = [room; 3].map(Shelf::new);
+        let mut identity =
+            xxh3_128(format!("{} in {}", puzzle.fingerprint(), puzzle.packed_len()).as_bytes());
+        for source in sources {
+            team.monitor.charge(1)?;
+            // A source's children show the rules, should the fingerprint miss an edit to them.
+            let mut words = Vec::new();
+            pack(puzzle, &source, &mut words);
+            puzzle
+                .moves(&source)
+                .for_each(|mv| pack(puzzle, &puzzle.apply(&source, mv), &mut words));
+            identity = identity.wrapping_add(hash(&words).into());
+            let home = choose(hash(&words[..room.width]), team.size * BUCKETS);
+            if home / BUCKETS == team.member {
+                candidates.append(home % BUCKETS, &words[..room.width])?;
+            }
+        }
+        Ok(Self { puzzle, room, team, identity, before, layer, candidates })
+    }
+
+    pub(super) fn signature(&self) -> Signature {
+        Signature { engine: "frontier", identity: self.identity, disk: 0 }
+    }
+
+    /// Makes the children of the last layer candidates, each with the member that is to have it.
+    fn expand(&self) -> Result<(), LayersError> {
+        let (puzzle, room, team, monitor) = (self.puzzle, self.room, self.team, self.team.monitor);
+        let threads = if self.layer.words() < PARALLEL_WORDS { 1 } else { monitor.threads() };
+        let round = if team.size == 1 { usize::MAX } else { ROUND_CHUNKS * threads };
+        let (mut chunks, mut incoming, mut outcome) =
+            (self.layer.chunks().peekable(), Vec::new(), Ok(()));
+        while team.any(chunks.peek().is_some())? {
+            let outgoing = Mutex::new(vec![Vec::new(); team.size]);
+            let work = |children: &mut Vec<_>, parents: Result<Vec<_>, _>| {
+                let parents = parents?;
+                for (number, parent) in (1..).zip(parents.chunks_exact(room.width)) {
+                    let parent = unpack(puzzle, parent)
+                        .ok_or_else(|| monitor.stop(StopReason::BrokenLaw))?;
+                    puzzle
+                        .moves(&parent)
+                        .for_each(|mv| pack(puzzle, &puzzle.apply(&parent, mv), children));
+                    if children.len() >= DEALT_CHUNKS * room.chunk
+                        || number * room.width == parents.len()
+                    {
+                        deal(children, &self.candidates, room, team, &outgoing)?;
+                        monitor.charge((children.len() / room.width) as u64)?;
+                        children.clear();
+                    }
+                }
+                Ok::<_, LayersError>(())
+            };
+            team.agree(outcome.and_then(|()| share(threads, chunks.by_ref().take(round), work)))?;
+            team.exchange(
+                &outgoing.into_inner().unwrap_or_else(PoisonError::into_inner),
+                &mut incoming,
+            )?;
+            let arrived = incoming.iter().flat_map(|words| words.chunks(DEALT_CHUNKS * room.chunk));
+            outcome = share(threads, arrived, |(), words| {
+                deal(words, &self.candidates, room, team, &Mutex::default())
+            })
+            .map(drop);
+        }
+        team.agree(outcome)
+    }
+}
+
+/// Sorts `states` into the buckets of `shelf`, or those of other members into `outgoing`.
+fn deal(
+    states: &[u64],
+    shelf: &Shelf,
+    room: &Room,
+    team: Team,
+    outgoing: &Mutex<Vec<Vec<u64>>>,
+) -> Result<(), LayersError> {
+    let (sorted, ends) = with_width(
+        room.width,
+        #[inline(always)]
+        |width| sort(states, width, team),
+    );
+    let mut start = 0;
+    for (pile, &end) in ends.iter().enumerate() {
+        match (&sorted[std::mem::replace(&mut start, end)..end], pile.checked_sub(BUCKETS)) {
+            ([], _) => {}
+            (words, None) => shelf.append(pile, words)?,
+            (words, Some(member)) => {
+                outgoing.lock().unwrap_or_else(PoisonError::into_inner)[member].extend(words)
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A counting sort into this member's buckets and then the other members, and where each of those ends.
+#[inline(always)]
+fn sort(states: &[u64], width: usize, team: Team) -> (Vec<u64>, Vec<usize>) {
+    let (mut piles, mut ends) = (vec![0; states.len() / width], vec![0; BUCKETS + team.size + 1]);
+    for (state, pile) in states.chunks_exact(width).zip(&mut piles) {
+        let home = choose(hash(state), team.size * BUCKETS);
+        *pile =
+            if home / BUCKETS == team.member { home % BUCKETS } else { BUCKETS + home / BUCKETS };
+        ends[*pile + 1] += width;
+    }
+    (1..ends.len()).for_each(|pile| ends[pile] += ends[pile - 1]);
+    let mut sorted = vec![0; states.len()];
+    for (state, pile) in states.chunks_exact(width).zip(piles) {
+        sorted[ends[pile]..][..width].copy_from_slice(state);
+        ends[pile] += width;
+    }
+    (sorted, ends)
+}
+
+impl<P: Packed> Stepper for Spilling<'_, P> {
+    fn step(&mut self, _: Cost) -> Result<Layer, LayersError> {
+        self.expand()?;
+        let (room, team, next) = (self.room, self.team, Shelf::new(self.room));
+        let threads =
+            if self.candidates.words() < PARALLEL_WORDS { 1 } else { team.monitor.threads() };
+        let buckets = (0..BUCKETS).filter(|&bucket| self.candidates.words_in(bucket) > 0);
+        let sieves = team.agree(share(threads, buckets, |sieve: &mut Sieve, bucket| {
+            self.candidates.finish(bucket)?;
+            sieve.sift(bucket, [&self.before, &self.layer, &self.candidates], &next, room, team)?;
+            [&self.before, &self.candidates].iter().for_each(|spent| spent.clear(bucket));
+            Ok::<_, LayersError>(())
+        }))?;
+        self.candidates = Shelf::new(room);
+        self.before = std::mem::replace(&mut self.layer, next);
+        Ok(Layer::union(sieves.into_iter().map(|sieve| sieve.layer)))
+    }
+
+    fn store(&self, _: Cost, writer: &mut Writer) -> Result<(), LayersError> {
+        for shelf in [&self.before, &self.layer] {
+            writer.put(&[shelf.words() / self.room.width as u64])?;
+            for chunk in shelf.chunks() {
+                self.team.monitor.charge(0)?;
+                writer.put(&chunk?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn restore(&mut self, _: Cost, reader: &mut Reader) -> Result<(), LayersError> {
+        let (room, team, mut words) = (self.room, self.team, Vec::new());
+        self.candidates = Shelf::new(room);
+        for shelf in [&self.before, &self.layer] {
+            let mut left = reader.word()?.saturating_mul(room.width as u64);
+            while left > 0 {
+                team.monitor.charge(0)?;
+                words.resize(left.min((DEALT_CHUNKS * room.chunk) as u64) as usize, 0);
+                reader.fill(&mut words)?;
+                // Only a damaged file has other members' states.
+                deal(&words, shelf, room, team, &Mutex::new(vec![Vec::new(); team.size]))?;
+                left -= words.len() as u64;
+            }
+            (0..BUCKETS).try_for_each(|bucket| shelf.finish(bucket))?;
+        }
+        Ok(())
+    }
+}

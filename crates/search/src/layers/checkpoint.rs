@@ -1,0 +1,194 @@
+//! Checkpoints that survive a kill at any moment.
+//!
+//! Each member writes its own file, as `.part`. It renames that to `.next` once it is on the disk, and to
+//! `.qtc` once every member has got so far. So among the `.qtc` and `.next` files there is always one depth
+//! that all members have.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use quarterturn_core::Cost;
+
+use super::stepper::Tally;
+use super::{Job, LayersError, Stepper, Team};
+use crate::control::StopReason;
+use crate::file::{FileError, Format, Reader, Writer};
+
+const FORMAT: Format =
+    Format { name: "checkpoint", magic: *b"QTCHECK\n", version: 1, is_durable: true };
+
+/// By default, this much work is done for each unit of time spent on checkpoints.
+const WORK_PER_CHECKPOINT: u32 = 9;
+
+/// A file whose header is sound.
+struct Found {
+    reader: Reader,
+    /// Twice the number of layers, and one more if they are all.
+    progress: u64,
+    sample_len: u64,
+}
+
+pub(super) struct Checkpoints<'a> {
+    team: Team<'a>,
+    /// The `.qtc` file.
+    path: PathBuf,
+    identity: u128,
+    interval: Option<Duration>,
+    /// When the last one was written or read, and how long that took.
+    last: (Instant, Duration),
+    found: Option<Found>,
+    _lock: File,
+}
+
+impl<'a> Checkpoints<'a> {
+    /// Finds the checkpoint to resume from. `None` if it is past the limit on depth.
+    pub(super) fn open(
+        team: Team<'a>,
+        job: &Job,
+        folder: &Path,
+        engine: &str,
+        identity: u128,
+        disk: u64,
+    ) -> Result<Option<Self>, LayersError> {
+        let path = folder.join(format!("{engine}-{}.qtc", team.member));
+        let (lock, mut own) = team.agree(inspect(team, job, &path, identity, disk))?;
+        let all = team.gather(&own.iter().map(|found| found.progress).collect::<Vec<_>>())?;
+        own.retain(|found| all.iter().all(|others| others.contains(&found.progress)));
+        let found = own.into_iter().max_by_key(|found| found.progress);
+        // A `.qtc` file shows that every member once had its part of it.
+        if team.any(found.is_none() && path.exists())? {
+            let detail = "the other processes do not all have their parts of it".to_owned();
+            return Err(FileError::Damaged { path, detail }.into());
+        }
+        let layers = found.as_ref().map_or(0, |found| found.progress / 2);
+        let is_wanted =
+            team.monitor.depth_budget().is_none_or(|limit| layers <= u64::from(limit) + 1);
+        let last = (Instant::now(), Duration::ZERO);
+        Ok(is_wanted.then(|| Self {
+            team,
+            path,
+            identity,
+            interval: job.interval,
+            last,
+            found,
+            _lock: lock,
+        }))
+    }
+
+    /// Loads what was found into `engine`. With nothing found, the tally is empty.
+    pub(super) fn resume(
+        &mut self,
+        width: usize,
+        engine: &mut dyn Stepper,
+    ) -> Result<Tally, LayersError> {
+        let (started, found) = (Instant::now(), self.found.take());
+        let load = |Found { mut reader, progress, sample_len }| {
+            let counts = reader.words(progress / 2)?;
+            let farthest =
+                (0..sample_len).map(|_| reader.words(width as u64)).collect::<Result<_, _>>()?;
+            let (tally, source) = (
+                Tally { counts, farthest, is_finished: progress % 2 == 1 },
+                reader.path().to_owned(),
+            );
+            if !tally.is_finished {
+                engine.restore(last_depth(&tally), &mut reader)?;
+            }
+            reader.finish()?;
+            if source != self.path {
+                self.rename(&source, &self.path)?;
+            }
+            Ok::<_, LayersError>(tally)
+        };
+        let tally = self.team.agree(found.map(load).transpose())?;
+        self.last = (Instant::now(), started.elapsed() / WORK_PER_CHECKPOINT);
+        Ok(tally.unwrap_or_default())
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        let (when, took) = self.last;
+        self.team.member == 0
+            && when.elapsed() >= self.interval.unwrap_or(took * WORK_PER_CHECKPOINT)
+    }
+
+    pub(super) fn save(&mut self, tally: &Tally, engine: &dyn Stepper) -> Result<(), LayersError> {
+        let (started, [part, next]) =
+            (Instant::now(), ["part", "next"].map(|end| self.path.with_extension(end)));
+        let written =
+            self.write(&part, tally, engine).and_then(|()| Ok(self.rename(&part, &next)?));
+        // What could not be finished only takes up room.
+        self.team.agree(written.inspect_err(|_| _ = fs::remove_file(&part)))?;
+        self.team.agree(self.rename(&next, &self.path))?;
+        self.last = (Instant::now(), started.elapsed());
+        Ok(())
+    }
+
+    fn write(&self, path: &Path, tally: &Tally, engine: &dyn Stepper) -> Result<(), LayersError> {
+        let file = File::create(path).map_err(FileError::writing(path))?;
+        let progress = 2 * tally.counts.len() as u64 + u64::from(tally.is_finished);
+        let fields = [
+            self.identity as u64,
+            (self.identity >> 64) as u64,
+            place(self.team),
+            progress,
+            tally.farthest.len() as u64,
+        ];
+        let mut writer = Writer::new(&file, path, FORMAT, fields);
+        writer.put(&tally.counts)?;
+        writer.put(&tally.farthest.concat())?;
+        if !tally.is_finished {
+            engine.store(last_depth(tally), &mut writer)?;
+        }
+        Ok(writer.finish()?)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> Result<(), FileError> {
+        fs::rename(from, to).map_err(FileError::writing(to))?;
+        // This makes the new name outlast a power cut, on the systems that can open a folder.
+        let _ = self.path.parent().map(|folder| File::open(folder)?.sync_all());
+        Ok(())
+    }
+}
+
+fn last_depth(tally: &Tally) -> Cost {
+    tally.counts.len().saturating_sub(1) as Cost
+}
+
+fn place(team: Team) -> u64 {
+    (team.size as u64) << 32 | team.member as u64
+}
+
+/// Takes this member's lock, reads the headers of its files, and checks that there is room for more.
+fn inspect(
+    team: Team,
+    job: &Job,
+    path: &Path,
+    identity: u128,
+    disk: u64,
+) -> Result<(File, Vec<Found>), LayersError> {
+    let [whole, next, part, lock_path] =
+        ["qtc", "next", "part", "lock"].map(|end| path.with_extension(end));
+    let held =
+        [&whole, &next, &part].into_iter().flat_map(fs::metadata).map(|file| file.len()).sum();
+    let budget = job.room_in(path.parent().unwrap_or(path), held)?;
+    let lock = File::create(&lock_path).map_err(FileError::writing(&lock_path))?;
+    // Some network file systems have no locks, which is no reason to refuse the run.
+    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        return Err(FileError::Locked { path: lock_path }.into());
+    }
+    let mut found = Vec::new();
+    for path in [whole, next] {
+        let (reader, [writer, progress, sample_len]) = match Reader::open(&path, FORMAT, identity) {
+            Err(error) if error.is_missing() => continue,
+            opened => opened?,
+        };
+        if writer != place(team) {
+            return Err(FileError::Members { path, members: (writer >> 32) as usize }.into());
+        }
+        found.push(Found { reader, progress, sample_len });
+    }
+    if disk > budget && found.iter().all(|found| found.progress % 2 == 0) {
+        return Err(team.monitor.stop(StopReason::Disk { needed: disk, budget }).into());
+    }
+    Ok((lock, found))
+}

@@ -1,0 +1,98 @@
+//! The loop over depths.
+
+use quarterturn_core::Cost;
+
+use super::checkpoint::Checkpoints;
+use super::stepper::Tally;
+use super::{Job, Layer, Layers, LayersError, Stepper, Team};
+use crate::control::StopReason;
+
+/// What a checkpoint is of.
+pub(crate) struct Signature {
+    /// The engine, as a file name.
+    pub(crate) engine: &'static str,
+    pub(crate) identity: u128,
+    /// The disk that checkpoints are known to need.
+    pub(crate) disk: u64,
+}
+
+/// One count of layers, whatever the engine.
+pub(crate) struct Count<'a> {
+    team: Team<'a>,
+    /// The words of a state in a sample.
+    width: usize,
+    checkpoints: Option<Checkpoints<'a>>,
+    tally: Tally,
+}
+
+impl<'a> Count<'a> {
+    /// A count that keeps no checkpoints.
+    pub(crate) fn new(team: Team<'a>, width: usize) -> Self {
+        Self { team, width, checkpoints: None, tally: Tally::default() }
+    }
+
+    /// The same with the checkpoints of `job`, if it has any.
+    pub(crate) fn checkpointed(
+        self,
+        job: &Job,
+        signature: impl FnOnce() -> Result<Signature, LayersError>,
+    ) -> Result<Self, LayersError> {
+        let Some(folder) = &job.checkpoint else { return Ok(self) };
+        let signature = self.team.agree(signature())?;
+        let checkpoints = Checkpoints::open(
+            self.team,
+            job,
+            folder,
+            signature.engine,
+            signature.identity,
+            signature.disk,
+        )?;
+        Ok(Self { checkpoints, ..self })
+    }
+
+    /// Runs `engine` to the end, or to a limit. The farthest states are left as words.
+    pub(crate) fn run(mut self, engine: &mut dyn Stepper) -> Result<Layers<Vec<u64>>, LayersError> {
+        let stopped = match self.advance(engine) {
+            Err(LayersError::Stopped(stopped)) if !self.tally.counts.is_empty() => Some(stopped),
+            outcome => outcome.map(|()| None)?,
+        };
+        let Tally { counts, farthest, is_finished } = self.tally;
+        let stopped = stopped.filter(|_| !is_finished);
+        Ok(Layers { counts, farthest, stopped, effort: self.team.monitor.effort() })
+    }
+
+    fn advance(&mut self, engine: &mut dyn Stepper) -> Result<(), LayersError> {
+        let (team, monitor) = (self.team, self.team.monitor);
+        if let Some(checkpoints) = &mut self.checkpoints {
+            self.tally = checkpoints.resume(self.width, engine)?;
+        }
+        while !self.tally.is_finished {
+            let depth = Cost::try_from(self.tally.counts.len())
+                .map_err(|_| monitor.stop(StopReason::Overflow))?;
+            team.agree(monitor.reach(depth))?;
+            let Layer { count, sample } = self.gathered(engine.step(depth)?)?;
+            if count == 0 {
+                self.tally.is_finished = true;
+            } else {
+                self.tally.counts.push(count);
+                self.tally.farthest = sample;
+            }
+            let is_last = count == 0 || monitor.depth_budget() == Some(depth);
+            if let Some(checkpoints) = &mut self.checkpoints
+                && team.any(is_last || checkpoints.is_due())?
+            {
+                checkpoints.save(&self.tally, engine)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn gathered(&self, part: Layer) -> Result<Layer, LayersError> {
+        let parts = self.team.gather(&[vec![part.count], part.sample.concat()].concat())?;
+        let part = |words: Vec<u64>| Layer {
+            count: words[0],
+            sample: words[1..].chunks(self.width).map(Vec::from).collect(),
+        };
+        Ok(Layer::union(parts.into_iter().map(part)))
+    }
+}

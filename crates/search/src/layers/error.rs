@@ -1,0 +1,54 @@
+//! What can end a count of layers without a result.
+
+use std::io;
+
+use crate::control::Stopped;
+use crate::file::FileError;
+
+/// Why a count of layers that has a [`Job`](crate::Job) gave no result.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{Enumeration, Job};
+///
+/// let job = Job::new().checkpoint(tempfile::tempdir()?.path()).disk(1 << 20);
+/// let error = Enumeration::blocks(&Lock::<7>).layers_with(&job).unwrap_err();
+/// assert!(error.to_string().ends_with("of disk, and there is room for 1.0 MiB"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LayersError {
+    /// A limit was passed before the first layer.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// A checkpoint or a spill file could not be used. The last checkpoint is as it was.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// Another member of the cluster met an error.
+    #[error("process {member}: {message}")]
+    Member {
+        /// Its number.
+        member: usize,
+        /// Its error.
+        message: String,
+    },
+    /// The members of the cluster could not talk.
+    #[error("the processes cannot exchange data: {0}")]
+    Exchange(io::Error),
+    /// An enumeration rank by rank was given a cluster.
+    #[error(
+        "a cluster can share an enumeration by blocks or a frontier search, but not one by rank"
+    )]
+    NeedsBlocks,
+}
+
+impl LayersError {
+    /// The error of a run that had no files and no cluster.
+    pub(crate) fn into_stop(self) -> Stopped {
+        match self {
+            Self::Stopped(stopped) => stopped,
+            other => unreachable!("only a limit ends a run without a job: {other}"),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What all counts of layers share: the loop over depths, checkpoints, clusters and the result.
+
+mod checkpoint;
+mod cluster;
+mod count;
+mod error;
+mod job;
+mod result;
+mod stepper;
+
+pub use cluster::Cluster;
+pub(crate) use cluster::Team;
+pub(crate) use count::{Count, Signature};
+pub use error::LayersError;
+pub use job::{Estimate, Job};
+pub(crate) use result::FARTHEST;
+pub use result::Layers;
+pub(crate) use stepper::{Layer, Stepper};

@@ -1,0 +1,61 @@
+//! What an engine does for a count of layers, and what is recorded of it.
+
+use quarterturn_core::Cost;
+
+use super::{FARTHEST, LayersError};
+use crate::file::{Reader, Writer};
+
+/// An engine that finds one layer after another.
+pub(crate) trait Stepper {
+    /// This member's part of the layer at `depth`, which follows the last. Every member fails, or none.
+    fn step(&mut self, depth: Cost) -> Result<Layer, LayersError>;
+
+    /// Writes all that the step after `depth` needs.
+    fn store(&self, _depth: Cost, _writer: &mut Writer) -> Result<(), LayersError> {
+        Ok(())
+    }
+
+    /// Reads what `store` wrote, in place of the steps up to `depth`. It may be damaged.
+    fn restore(&mut self, _depth: Cost, _reader: &mut Reader) -> Result<(), LayersError> {
+        Ok(())
+    }
+}
+
+/// Some of the states at one depth.
+#[derive(Default)]
+pub(crate) struct Layer {
+    pub(crate) count: u64,
+    /// The least few, in order, each as the words that its engine knows it by.
+    pub(crate) sample: Vec<Vec<u64>>,
+}
+
+impl Layer {
+    /// Offers a state to the sample, and tells whether it was taken.
+    #[inline]
+    pub(crate) fn offer(&mut self, state: &[u64]) -> bool {
+        if self.sample.get(FARTHEST - 1).is_some_and(|last| **last <= *state) {
+            return false;
+        }
+        self.sample.insert(self.sample.partition_point(|other| **other < *state), state.to_vec());
+        self.sample.truncate(FARTHEST);
+        true
+    }
+
+    pub(crate) fn union(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut whole = Self::default();
+        for part in parts {
+            whole.count += part.count;
+            part.sample.iter().for_each(|state| _ = whole.offer(state));
+        }
+        whole
+    }
+}
+
+/// The layers so far, on all members together.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) counts: Vec<u64>,
+    /// The sample of the last.
+    pub(super) farthest: Vec<Vec<u64>>,
+    pub(super) is_finished: bool,
+}

@@ -1,0 +1,294 @@
+//! Counts of layers with symmetry, checkpoints, spill files and clusters, against breadth-first search.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{fs, io};
+
+use quarterturn_core::example::Lock;
+use quarterturn_core::laws::Laws;
+use quarterturn_core::*;
+use quarterturn_search::*;
+
+use crate::switches::{Switches, TwoPlaces};
+
+const LOCK: Lock<5> = Lock;
+
+type Counted = Result<Layers<u64>, LayersError>;
+type Engine = Box<dyn Fn(Limits, &Job) -> Counted + Sync>;
+
+/// Threads that stand in for processes.
+#[derive(Debug)]
+struct Channels {
+    member: usize,
+    senders: Vec<Sender<Vec<u64>>>,
+    receivers: Mutex<Vec<Receiver<Vec<u64>>>>,
+}
+
+impl Cluster for Channels {
+    fn member(&self) -> usize {
+        self.member
+    }
+    fn member_count(&self) -> usize {
+        self.senders.len()
+    }
+    fn exchange(&self, outgoing: &[&[u64]], incoming: &mut [Vec<u64>]) -> io::Result<()> {
+        for (sender, words) in self.senders.iter().zip(outgoing) {
+            sender.send(words.to_vec()).map_err(io::Error::other)?;
+        }
+        for (receiver, words) in self.receivers.lock().unwrap().iter().zip(incoming) {
+            *words = receiver.recv().map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+}
+
+/// What each of `size` members makes of `job`.
+fn together<T: Send>(size: usize, job: &Job, run: impl Fn(usize, &Job) -> T + Sync) -> Vec<T> {
+    let mut senders = vec![Vec::new(); size];
+    let mut inbox = |from: usize| {
+        let (sender, receiver) = channel();
+        senders[from].push(sender);
+        receiver
+    };
+    let receivers: Vec<Vec<_>> = (0..size).map(|_| (0..size).map(&mut inbox).collect()).collect();
+    std::thread::scope(|scope| {
+        let spawn = |(member, (senders, receivers))| {
+            let (cluster, run) =
+                (Channels { member, senders, receivers: Mutex::new(receivers) }, &run);
+            scope.spawn(move || run(member, &job.clone().cluster(Arc::new(cluster))))
+        };
+        let threads: Vec<_> = senders.into_iter().zip(receivers).enumerate().map(spawn).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+/// The two engines that a cluster can share, the one that it cannot, and the right answer.
+fn engines<P>(puzzle: &'static P) -> ([Engine; 3], Layers<u64>)
+where
+    P: Blocks + Reversible + ListedGoals + Packed,
+{
+    let ranks = |layers: Layers<P::State>| layers.map(|state| puzzle.rank(&state));
+    let engines: [Engine; 3] = [
+        Box::new(move |limits, job| {
+            Enumeration::blocks(puzzle).limits(limits).layers_with(job).map(ranks)
+        }),
+        Box::new(move |limits, job| {
+            Frontier::new(puzzle).limits(limits).layers_with(puzzle.goals(), job).map(ranks)
+        }),
+        Box::new(move |limits, job| {
+            Enumeration::ranked(puzzle).limits(limits).layers_with(job).map(ranks)
+        }),
+    ];
+    (engines, ranks(BreadthFirst::new(puzzle).layers(puzzle.goals()).unwrap()))
+}
+
+fn all_puzzles() -> [([Engine; 3], Layers<u64>); 3] {
+    [engines(&LOCK), engines(&Switches::<12, false>), engines(&Switches::<12, true>)]
+}
+
+#[track_caller]
+fn assert_same(found: &Counted, expected: &Layers<u64>) {
+    let found = found.as_ref().unwrap();
+    assert_eq!((found.counts(), found.is_complete()), (expected.counts(), true));
+    let [ours, theirs] = [found, expected].map(|layers| HashSet::<_>::from_iter(layers.farthest()));
+    assert!(ours.len() == theirs.len() && (ours == theirs || ours.len() == 32));
+}
+
+fn every_layer(folder: &Path) -> Job {
+    Job::new().checkpoint(folder).checkpoint_interval(Duration::ZERO)
+}
+
+#[test]
+fn every_engine_agrees_at_any_number_of_threads_and_members() {
+    Laws::new(&Switches::<8, false>, 0).reversible().and_then(Laws::blocks).unwrap();
+    Laws::new(&Switches::<8, true>, 0)
+        .reversible()
+        .and_then(Laws::blocks)
+        .and_then(Laws::packed)
+        .unwrap();
+    for (engines, expected) in all_puzzles() {
+        for limits in crate::settings() {
+            engines
+                .iter()
+                .for_each(|engine| assert_same(&engine(limits.clone(), &Job::new()), &expected));
+        }
+        for (engine, size) in
+            engines[..2].iter().flat_map(|engine| [1, 2, 3].map(|size| (engine, size)))
+        {
+            let alone = engine(Limits::new(), &Job::new()).unwrap();
+            for layers in together(size, &Job::new(), |member, job| {
+                engine(Limits::new().threads(1 + member), job)
+            }) {
+                assert_same(&layers, &expected);
+                assert_eq!(layers.unwrap().farthest(), alone.farthest());
+            }
+        }
+        let refusals = together(2, &Job::new(), |_, job| engines[2](Limits::new(), job));
+        assert!(matches!(
+            refusals[..],
+            [Err(LayersError::NeedsBlocks), Err(LayersError::NeedsBlocks)]
+        ));
+    }
+}
+
+#[test]
+fn symmetry_by_rank_changes_no_distance() {
+    let puzzle = Switches::<12, true>;
+    let plain = Enumeration::ranked(&puzzle).table().unwrap();
+    for limits in crate::settings() {
+        let symmetric = Enumeration::symmetric(&puzzle, &TwoPlaces).limits(limits);
+        let (table, by_blocks) =
+            (symmetric.table().unwrap(), Enumeration::blocks(&puzzle).table().unwrap());
+        assert!(
+            (0..12 << 12).all(|state| [&table, &by_blocks].map(|table| table.distance(&state))
+                == [plain.distance(&state); 2])
+        );
+        assert_same(
+            &symmetric.layers_with(&Job::new()),
+            &Enumeration::ranked(&puzzle).layers().unwrap(),
+        );
+    }
+}
+
+#[test]
+fn a_run_that_is_stopped_again_and_again_gives_the_same_layers() {
+    for (engines, expected) in all_puzzles() {
+        for (engine, size) in
+            [(0, 1), (1, 1), (2, 1), (0, 3), (1, 2)].map(|(number, size)| (&engines[number], size))
+        {
+            let folder = tempfile::tempdir().unwrap();
+            let job = every_layer(folder.path());
+            for (depth, limit) in [(0, 0), (3, 3), (7, 99), (2, 2), (10, 10)] {
+                // Only the last member is cancelled, which stops them all.
+                let limits = |member| {
+                    let handle = CancelHandle::new();
+                    let limits = Limits::new().depth(limit).cancel_on(&handle);
+                    limits.on_progress(move |progress| {
+                        if member + 1 == size && progress.depth() > depth {
+                            handle.cancel();
+                        }
+                    })
+                };
+                for layers in together(size, &job, |member, job| engine(limits(member), job)) {
+                    assert_eq!(layers.unwrap().counts(), &expected.counts()[..=depth as usize]);
+                }
+            }
+            let whole = engine(Limits::new(), &Job::new()).unwrap().effort().nodes();
+            for most_nodes in [whole - 1, 20] {
+                for layers in together(size, &job, |_, job| engine(Limits::new(), job)) {
+                    assert_same(&layers, &expected);
+                    assert!(layers.unwrap().effort().nodes() <= most_nodes);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_kill_between_any_two_renames_loses_nothing() {
+    let (engines, expected) = engines(&LOCK);
+    for engine in &engines[..2] {
+        // For each member: whether the newer checkpoint is half written, written, or in place.
+        for ends in [["part", "next"], ["next", "next"], ["qtc", "next"], ["next", "qtc"]] {
+            let [older, newer] = [5, 9].map(|depth| {
+                let folder = tempfile::tempdir().unwrap();
+                together(2, &every_layer(folder.path()), |_, job| {
+                    engine(Limits::new().depth(depth), job).unwrap()
+                });
+                folder
+            });
+            for path in fs::read_dir(newer.path()).unwrap().map(|entry| entry.unwrap().path()) {
+                let name = path.file_name().unwrap().to_str().unwrap();
+                if let Some(stem) = name.strip_suffix(".qtc") {
+                    fs::copy(
+                        &path,
+                        older
+                            .path()
+                            .join(stem)
+                            .with_extension(ends[usize::from(stem.ends_with('1'))]),
+                    )
+                    .unwrap();
+                }
+            }
+            let resumed =
+                together(2, &every_layer(older.path()), |_, job| engine(Limits::new(), job));
+            resumed.iter().for_each(|layers| assert_same(layers, &expected));
+        }
+    }
+}
+
+#[test]
+fn a_checkpoint_that_cannot_be_used_is_named_and_left_alone() {
+    let [(engines, expected), (others, _), _] = all_puzzles();
+    for ((engine, other), name) in engines.iter().zip(others).zip(["blocks", "frontier", "ranks"]) {
+        let folder = tempfile::tempdir().unwrap();
+        let (job, path) = (every_layer(folder.path()), folder.path().join(format!("{name}-0.qtc")));
+        let message = |outcome: Counted| outcome.unwrap_err().to_string();
+        engine(Limits::new().depth(6), &job).unwrap();
+        let whole = fs::read(&path).unwrap();
+
+        assert!(
+            message(other(Limits::new(), &job)).ends_with("is for another puzzle, goal or metric")
+        );
+        if name != "ranks" {
+            let outcomes = together(2, &job, |_, job| message(engine(Limits::new(), job)));
+            assert!(
+                outcomes
+                    .iter()
+                    .all(|text| text.ends_with("by 1 processes, and needs as many to resume"))
+            );
+        }
+        let lock = fs::File::open(path.with_extension("lock")).unwrap();
+        lock.lock().unwrap();
+        assert!(message(engine(Limits::new(), &job)).contains("is locked by another run"));
+        drop(lock);
+        for place in (0..whole.len()).step_by(whole.len() / 40) {
+            let mut altered = whole.clone();
+            altered[place] ^= 0x41;
+            for bytes in [&altered[..], &whole[..place]] {
+                fs::write(&path, bytes).unwrap();
+                assert!(
+                    message(engine(Limits::new(), &job))
+                        .starts_with(&format!("{} is damaged", path.display()))
+                );
+            }
+        }
+        fs::write(&path, &whole).unwrap();
+
+        #[cfg(target_os = "linux")]
+        {
+            std::os::unix::fs::symlink("/dev/full", path.with_extension("part")).unwrap();
+            assert!(message(engine(Limits::new(), &job)).contains("No space left on device"));
+            assert_eq!(fs::read(&path).unwrap(), whole);
+        }
+        assert_same(&engine(Limits::new(), &job), &expected);
+    }
+}
+
+#[test]
+fn frontier_search_spills_within_its_budgets() {
+    let (folder, lock) = (tempfile::tempdir().unwrap(), Lock::<6>);
+    let (search, job) = (
+        Frontier::new(&lock).limits(Limits::new().memory(1 << 20)),
+        Job::new().spill(folder.path()),
+    );
+    let reason =
+        |job: &Job| search.layers_with([0], job).unwrap().stopped().map(|stopped| stopped.reason());
+    assert!(matches!(reason(&Job::new()), Some(StopReason::Memory { .. })));
+    assert!(matches!(
+        reason(&job.clone().disk(1 << 20)),
+        Some(StopReason::Disk { budget: 0x10_0000, .. })
+    ));
+
+    let expected = Enumeration::blocks(&Lock::<5>).layers().unwrap();
+    let (widest, search) = (
+        *expected.counts().iter().max().unwrap(),
+        Frontier::new(&LOCK).limits(Limits::new().memory(1 << 20)),
+    );
+    let job = job.disk(search.estimate(widest, 10, 1).disk());
+    assert_eq!(search.layers_with([0], &job).unwrap().counts(), expected.counts());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
