@@ -27,7 +27,7 @@ fn groups(criterion: &mut Criterion) {
     group.bench_function("2x2x2 layers, one thread", |bencher| {
         bencher.iter(|| {
             let layers = Enumeration::blocks(&puzzle).limits(one_thread()).layers().unwrap();
-            assert_eq!((layers.total(), layers.counts().len() - 1), (3_674_160, 11));
+            assert_eq!((layers.total(), layers.depth()), (3_674_160, 11));
         });
     });
 }

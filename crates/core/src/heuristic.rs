@@ -117,16 +117,27 @@ impl<P: Puzzle> Heuristic<P> for NoHeuristic {
     }
 }
 
-/// A closure as a [`Heuristic`]. It is evaluated afresh for every state.
+/// A closure as a [`Heuristic`]. It is evaluated afresh for every state. With a `&(dyn Fn(&State) -> Cost +
+/// Sync)` inside, different heuristics have one type and can share a list.
 ///
 /// ```
-/// use quarterturn_core::{FnHeuristic, Heuristic, example::Lock};
+/// use quarterturn_core::FnHeuristic;
 ///
 /// let lowest_wheel = FnHeuristic(|setting: &u32| (setting % 10).min(10 - setting % 10));
-/// assert_eq!(Heuristic::<Lock<3>>::estimate(&lowest_wheel, &407), 3);
+/// assert_eq!(lowest_wheel.estimate(&407), 3);
 /// ```
 #[derive(Clone, Copy)]
 pub struct FnHeuristic<F>(pub F);
+
+impl<F> FnHeuristic<F> {
+    /// [`Heuristic::estimate`], with no need to name a puzzle.
+    pub fn estimate<State>(&self, state: &State) -> Cost
+    where
+        F: Fn(&State) -> Cost,
+    {
+        self.0(state)
+    }
+}
 
 impl<P: Puzzle, F: Fn(&P::State) -> Cost + Sync> Heuristic<P> for FnHeuristic<F> {
     type Memo = Cost;

@@ -44,7 +44,7 @@ use std::hash::Hash;
 /// ```
 pub trait Puzzle: Sync {
     /// A position. Engines copy states freely, so a small one without heap memory is fastest.
-    type State: Clone + Eq + Hash + Debug + Send + Sync;
+    type State: Clone + Eq + Hash + Debug + Send + Sync + 'static;
 
     /// One step from a position to the next.
     type Move: Copy + Eq + Debug + Send + Sync;

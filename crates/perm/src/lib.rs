@@ -23,9 +23,15 @@ mod cycle_type;
 mod error;
 mod generators;
 mod group;
+#[cfg(target_arch = "x86_64")]
+mod instructions;
 mod parity;
+mod partial;
 mod perm;
+mod point;
 mod puzzle;
+#[cfg(feature = "serde")]
+mod serialise;
 
 pub use counting::CycleIndex;
 pub use cycle_type::CycleType;
@@ -35,5 +41,6 @@ pub use group::{Action, Group, GroupError, Letter, Words};
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;
 pub use parity::Parity;
+pub use partial::PartialPerms;
 pub use perm::Perm;
 pub use puzzle::{GroupPuzzle, Pattern, Stickers};

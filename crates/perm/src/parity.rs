@@ -12,6 +12,11 @@ use std::ops::Add;
 /// assert_eq!(Parity::of(3) + Parity::Odd, Parity::Even);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Parity {
     /// A multiple of two.
     Even,

@@ -20,6 +20,10 @@ fn every_way_of_writing_gives_the_same_generators() {
         "PSL(2,7)\ngap> (1,2)\n> (3,14);\ngap> (1,2,3);",
         "b := (5,6); a := (1,2)(3,14); b := (1,2,3);",
         "c := (5,6); a := (1,2)(3,14); gens := [a, (1,2,3)]; G := Group(gens);",
+        "gap> a := (1,2)(3,14);\n(1,2)\n(3,14)\ngap> b := (1,2,3);\n(1,2,3)\ngap> Size(Group(a, b));\n12",
+        "gap> GeneratorsOfGroup(g);\n[ (1,2)(3,14), \n  (1,2,3) ]",
+        "gap> a := (1,2)(3,14);\nb := (1,2,3)",
+        "s := (1,2); t := (3,14); r := (1,3,2); Group(s * t^3, r^-1);",
         "a :=\n (1,2)\n (3,14);\nc := (5,6);; b := (1,2,3);\ng := Group(a, b);",
     ] {
         assert_eq!(read_generators(text).as_ref(), Ok(&expected), "{text:?}");
@@ -40,6 +44,8 @@ fn an_error_names_its_line() {
         ("(1,2\n(3,4)", 1),
         ("Group(\n(1,2),\n(3,3))", 3),
         ("(1,2)\nand so on", 2),
+        ("a := (1,2);\nb := a^c;", 2),
+        (&"(1,16777216)\n".repeat(9), 9),
         ("PSL(2,7)", 1),
         ("G := DihedralGroup(IsPermGroup, 8);", 1),
         ("a := (1.2,3);\nb := (1,2);", 1),

@@ -139,3 +139,26 @@ fn known_pitfalls_are_avoided() {
     assert_eq!(of_lengths(&[38, 234, 240, 68, 462, 23, 7]).order(), 5_354_228_880u64.into());
     assert_eq!(parse(&of_lengths(&[65_536]).to_string()).order(), 65_536u32.into());
 }
+
+#[test]
+fn partial_perms_have_dense_ranks() {
+    use quarterturn_perm::PartialPerms;
+
+    for (pieces, places) in [(0, 0), (0, 3), (3, 3), (3, 7), (2, 64)] {
+        let ways = PartialPerms::new(pieces, places).unwrap();
+        let digits = |n: usize| {
+            (0..pieces as u32).map(|piece| (n / places.pow(piece) % places) as u8).collect()
+        };
+        let all = (0..places.pow(pieces as u32)).map(digits);
+        let sound: Vec<Vec<u8>> =
+            all.filter(|way: &Vec<u8>| (0..pieces).all(|i| !way[..i].contains(&way[i]))).collect();
+        assert_eq!(sound.len() as u64, ways.count());
+        assert!(sound.iter().all(
+            |way| ways.rank(way) < ways.count() && ways.unrank(ways.rank(way)).eq(way.clone())
+        ));
+    }
+    assert_eq!(
+        [(4, 3), (1, 65), (21, 21)].map(|(pieces, places)| PartialPerms::new(pieces, places)),
+        [None; 3]
+    );
+}

@@ -36,6 +36,14 @@ pub enum SolveError<Reason> {
         "operators begin and end with the gap in the centre of a 3x3 tray; solve this tray in rolls"
     )]
     GapOffCentre,
+    /// Pattern databases were asked for on a board that has none.
+    #[error(
+        "a {size} board has no tables; they are for up to 25 cells, in two rows and columns or more"
+    )]
+    NoTables {
+        /// The board's size.
+        size: Size,
+    },
     /// A table could not be made, for another reason than a limit.
     #[error(transparent)]
     Table(TableError),

@@ -19,6 +19,8 @@ mod layers;
 mod order;
 mod placement;
 mod pruning;
+#[cfg(feature = "serde")]
+mod serialise;
 pub mod sliding;
 mod svg;
 

@@ -4,7 +4,7 @@ use quarterturn_core::Puzzle;
 use quarterturn_search::{Automaton, LearnError, Limits, StopReason, Stopped};
 
 /// Learns from sequences of `length` moves, or from shorter ones if memory is short.
-pub(crate) fn learn<P: Puzzle<State: 'static>>(
+pub(crate) fn learn<P: Puzzle>(
     puzzle: &P,
     sample: &P::State,
     context: fn(&P::State) -> usize,

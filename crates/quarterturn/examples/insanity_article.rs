@@ -64,7 +64,7 @@ fn the_articles_set() -> Outcome {
         "Eight turns always suffice, as some scrambles suggest",
         format!(
             "Proved: the scrambles at 0 to {} turns number {}",
-            layers.counts().len() - 1,
+            layers.depth(),
             list(layers.counts())
         ),
     );

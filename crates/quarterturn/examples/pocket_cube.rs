@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert_eq!(*cube.group().order(), 3_674_160u32.into());
 
     let layers = Enumeration::blocks(&cube).layers()?;
-    assert_eq!(layers.counts().len() - 1, 14);
+    assert_eq!(layers.depth(), 14);
 
     // Follow the four stickers on top, and forget the others.
     let top = PatternDatabase::build(cube.pattern(|colour| colour.min(4))?, &Limits::new())?;
@@ -25,7 +25,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert_eq!(solution.cost(), 14);
     assert!(cube.is_goal(&cube.replay(hardest, solution.moves().iter().copied())?));
 
-    let names: Vec<_> = solution.moves().iter().map(|&mv| &*cube.move_names()[mv]).collect();
-    println!("{}", names.join(" "));
+    println!("{}", cube.format_moves(solution.moves()));
     Ok(())
 }

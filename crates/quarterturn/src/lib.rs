@@ -12,6 +12,10 @@
 //!
 //! [`sliding`], [`harris`] and [`insanity`] each have such a call, and a `Solver` for more control.
 //!
+//! The examples on other pages import from the crates that this one gathers. To paste one, write
+//! `quarterturn::search` for `quarterturn_search`, `quarterturn::perm` for `quarterturn_perm`, and just
+//! `quarterturn` for `quarterturn_core` and `quarterturn_puzzles`.
+//!
 //! # Your own puzzle
 //!
 //! Implement [`Puzzle`], and every engine in [`search`] that needs no more will solve it:
@@ -20,7 +24,26 @@
 #![doc = include_str!("../examples/pancakes.rs")]
 //! ```
 //!
-//! Then make it faster, in this order:
+//! With the `proptest` feature, the `laws` module tests your puzzle, and each heuristic, pruner or
+//! abstraction that you give it.
+//!
+//! # Choosing an engine
+//!
+//! | You want | Use |
+//! |---|---|
+//! | A solution, among some millions of states | [`BreadthFirst`](search::BreadthFirst) |
+//! | The same at twice the depth, with no heuristic | [`Bidirectional`](search::Bidirectional) |
+//! | The cheapest, where moves have many different costs | [`AStar`](search::AStar) |
+//! | A solution among more states than memory holds | [`IdaStar`](search::IdaStar), with tables |
+//! | The distance of every state, or how many lie at each | [`Enumeration`](search::Enumeration) |
+//! | Those numbers near the goal, or without ranks | [`Frontier`](search::Frontier) |
+//! | Checkpoints, a disk or a cluster for them | A [`Job`](search::Job) |
+//!
+//! Each takes [`Limits`](search::Limits), and if it stops, says what it has proved.
+//!
+//! # Tables
+//!
+//! Make IDA\* faster in this order:
 //!
 //! 1. Give [`IdaStar`](search::IdaStar) a pruner: [`SkipUndo`] if the puzzle is [`Reversible`], or
 //!    a learnt [`Automaton`](search::Automaton).
@@ -31,7 +54,12 @@
 //! 4. If tables take too long to build, give the abstraction's image [`Blocks`], and keep them in a
 //!    [`TableCache`](search::TableCache).
 //!
-//! With the `proptest` feature, the `laws` module checks each of these on your puzzle.
+//! TopSpin takes the first two steps, and shows how to implement each capability that they need:
+//!
+#![cfg_attr(feature = "proptest", doc = "```")]
+#![cfg_attr(not(feature = "proptest"), doc = "```ignore")]
+#![doc = include_str!("../examples/topspin.rs")]
+//! ```
 //!
 //! # Groups
 //!
@@ -44,21 +72,31 @@
 //!
 //! # Who has what
 //!
-//! | | [`Reversible`] | [`ListedGoals`] | [`Ranked`] | [`Blocks`] | [`Fingerprint`], [`Packed`] |
-//! |---|---|---|---|---|---|
-//! | [`sliding::Sliding`] | yes | yes | up to 16 cells | its patterns | yes |
-//! | [`sliding::MultiTile`] | yes | yes | | | |
-//! | [`sliding::RankedSpace`] | yes | yes | yes | yes | `Fingerprint` |
-//! | [`sliding::GraphPuzzle`] | yes | yes | | | |
-//! | [`harris::Rolling`] | yes | yes | its patterns | its patterns | yes |
-//! | [`harris::RankedSpace`] | yes | yes | yes | yes | `Fingerprint` |
-//! | [`insanity::Insanity`] | yes | yes | up to 13 cubes | | yes |
-//! | [`perm::GroupPuzzle`] | yes | yes | below 2^64 states | yes | `Fingerprint` |
-//! | [`example::Lock`] | yes | yes | yes | yes | yes |
-//! | [`BreadthFirst`](search::BreadthFirst), [`AStar`](search::AStar), [`IdaStar`](search::IdaStar) | | | | | |
-//! | [`Frontier`](search::Frontier) | needed | | | | |
-//! | [`Bidirectional`](search::Bidirectional) | needed | needed | | | |
-//! | [`Enumeration`](search::Enumeration) | needed | needed | needed | for speed | `Fingerprint`, to save |
+//! | | [`Reversible`] | [`ListedGoals`] | [`Ranked`] | [`Blocks`] | [`Fingerprint`] | [`Packed`] |
+//! |---|---|---|---|---|---|---|
+//! | [`sliding::Sliding`] | yes | yes | up to 16 cells | | yes | yes |
+//! | [`sliding::MultiTile`] | yes | yes | | | yes | yes |
+//! | [`sliding::RankedSpace`] | yes | yes | yes | yes | yes | |
+//! | [`sliding::GraphPuzzle`] | yes | yes | | | | |
+//! | [`harris::Rolling`] | yes | yes | | | yes | yes |
+//! | [`harris::RankedSpace`] | yes | yes | yes | yes | yes | |
+//! | [`insanity::Insanity`] | yes | yes | up to 13 cubes | | yes | yes |
+//! | [`perm::GroupPuzzle`] | yes | yes | below 2^64 states | yes | yes | yes |
+//! | [`example::Lock`] | yes | yes | yes | yes | yes | yes |
+//! | [`BreadthFirst`](search::BreadthFirst), [`AStar`](search::AStar), [`IdaStar`](search::IdaStar) | | | | | | |
+//! | [`Bidirectional`](search::Bidirectional) | needed | needed | | | | |
+//! | [`Frontier`](search::Frontier) | needed | | | | for a job | for a job |
+//! | [`Enumeration`](search::Enumeration) | needed | needed | needed | for speed, or a cluster | to save, or for a job | |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `proptest` | The `laws` module |
+//! | `serde` | `Serialize` and `Deserialize` for positions, moves, groups and results, checked on the way in |
+//!
+//! Two other crates' types appear in signatures, and both are re-exported: [`rand::Rng`] and
+//! [`perm::BigUint`].
 
 #[doc(inline)]
 pub use quarterturn_core::*;
@@ -69,12 +107,5 @@ pub use quarterturn_puzzles::{SolveError, cube, grid, harris, insanity, sliding}
 #[doc(inline)]
 pub use quarterturn_search as search;
 
-/// Runs the README's example as a test.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
-
-/// Runs the manual's examples as tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/sliding.md")]
-struct Manual;
+/// The version of `rand` whose `Rng` the `random` methods take.
+pub use rand;

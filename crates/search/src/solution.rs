@@ -4,7 +4,8 @@ use quarterturn_core::Cost;
 
 use crate::control::{Effort, Stopped};
 
-/// A solution, which is optimal unless the call that gave it says otherwise. Two are equal if their moves and costs are.
+/// A solution, which is optimal unless the call that gave it says otherwise. Two are equal if their
+/// moves and costs are.
 ///
 /// ```
 /// use quarterturn_core::example::{Lock, Turn};
@@ -16,6 +17,7 @@ use crate::control::{Effort, Stopped};
 /// # Ok::<(), quarterturn_search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution<Move> {
     moves: Vec<Move>,
     cost: Cost,
@@ -56,7 +58,7 @@ impl<Move: PartialEq> PartialEq for Solution<Move> {
     }
 }
 
-/// The number of optimal solutions, and their cost.
+/// The number of optimal solutions, and their cost. Two are equal if those are.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;
@@ -66,7 +68,8 @@ impl<Move: PartialEq> PartialEq for Solution<Move> {
 /// assert_eq!((count.solutions(), count.cost()), (6, 3));
 /// # Ok::<(), quarterturn_search::Unsolved>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Count {
     solutions: u128,
     cost: Cost,
@@ -92,6 +95,12 @@ impl Count {
     /// The work that counting took.
     pub fn effort(&self) -> Effort {
         self.effort
+    }
+}
+
+impl PartialEq for Count {
+    fn eq(&self, other: &Self) -> bool {
+        (self.solutions, self.cost) == (other.solutions, other.cost)
     }
 }
 

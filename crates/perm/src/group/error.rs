@@ -17,7 +17,7 @@ use crate::Perm;
 #[non_exhaustive]
 pub enum GroupError {
     /// The group would act on too many points.
-    #[error("a group acts on at most {} points, not {degree}", crate::Group::MAX_DEGREE)]
+    #[error("a group acts on at most {} points, not {degree}", crate::point::POINTS)]
     Degree {
         /// The number of points.
         degree: usize,
@@ -52,6 +52,14 @@ pub enum GroupError {
     /// Stickers that no moves of a puzzle lead to.
     #[error("no moves put the stickers there")]
     Unreachable,
+    /// A word is not the name of one of a puzzle's moves.
+    #[error("`{word}` is no move; the moves are {}", names.join(" "))]
+    UnknownMove {
+        /// The word.
+        word: String,
+        /// The names that there are.
+        names: Vec<String>,
+    },
     /// What was given as an action does not permute its objects.
     #[error("generator {generator} does not permute the objects that it acts on")]
     NotAnAction {

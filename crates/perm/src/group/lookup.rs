@@ -1,13 +1,13 @@
 //! The product of two rows, which is nearly all the work of a chain.
 #![allow(unsafe_code)]
 
-use super::row::Point;
+use crate::point::Point;
 
 /// Replaces each of `points` by its entry in `table`.
 #[inline]
 pub(super) fn look_up(points: &mut [Point], table: &[Point]) {
     #[cfg(target_arch = "x86_64")]
-    if table.len() <= 256 && is_x86_feature_detected!("avx512bw") {
+    if table.len() <= 256 && crate::instructions::INSTRUCTIONS.avx512bw {
         // SAFETY: the processor has the one feature that the function is compiled for.
         return unsafe {
             match table.len() {

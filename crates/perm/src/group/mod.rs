@@ -66,7 +66,7 @@ pub(crate) enum Product {
 
 impl Group {
     /// The most points that a group can act on: 2^16.
-    pub const MAX_DEGREE: usize = 1 << 16;
+    pub const MAX_DEGREE: usize = crate::point::POINTS;
 
     /// The group of `generators`, on the points up to the last that they move.
     ///

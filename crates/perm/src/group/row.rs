@@ -1,9 +1,7 @@
 //! Permutations of a fixed degree, as the chain holds them.
 
 use crate::Perm;
-
-/// A point. Narrow ones halve the memory that transversals take.
-pub(crate) type Point = u16;
+pub(crate) use crate::point::Point;
 
 /// The image of each point.
 pub(crate) type Row = Vec<Point>;

@@ -1,7 +1,7 @@
 //! Numbering every arrangement of identical stickers within their orbits.
 
-use super::{Orbit, Points};
-use crate::group::row::Point;
+use super::orbit::Orbit;
+use crate::point::{Point, Points};
 
 /// A state lists each tracked class's places in order. Each class is one digit of the rank: which
 /// subset it takes of the places that earlier classes left.

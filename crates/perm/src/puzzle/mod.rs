@@ -2,6 +2,8 @@
 
 mod blocks;
 mod combinations;
+mod notation;
+mod orbit;
 mod packed;
 mod pattern;
 mod tuples;
@@ -9,15 +11,14 @@ mod tuples;
 use std::sync::Arc;
 
 use quarterturn_core::{Fingerprint, ListedGoals, Puzzle, Ranked, Reversible};
-use smallvec::SmallVec;
 
 use self::combinations::Combinations;
+use self::orbit::{Class, Orbit};
 pub use self::pattern::Pattern;
 use self::tuples::Tuples;
 use crate::group::row::{self, Point};
+use crate::point::Points;
 use crate::{Group, GroupError, Perm};
-
-type Points = SmallVec<[Point; 12]>;
 
 /// The state of a [`GroupPuzzle`]: where enough of its stickers are to tell it from any other.
 ///
@@ -32,7 +33,7 @@ type Points = SmallVec<[Point; 12]>;
 pub struct Stickers(Points);
 
 /// A puzzle whose moves permute stickers: each named generator, and its inverse with `'` after the
-/// name unless that is a move already. A move is its index in [`move_names`](Self::move_names).
+/// name unless that is a move already. A generator that repeats an earlier one is left out. A move is its index in [`move_names`](Self::move_names).
 ///
 /// Its ranks are dense when the stickers all differ, or when they do but for one colour in each
 /// orbit. With more identical stickers, every arrangement of each orbit's colours has a rank,
@@ -67,21 +68,6 @@ struct Moves {
     inverses: Vec<usize>,
 }
 
-/// Stickers of one colour in one orbit.
-#[derive(Debug)]
-struct Class {
-    colour: usize,
-    homes: Vec<Point>,
-}
-
-/// One orbit's places and its classes. Where all but the last class are says where that is too.
-#[derive(Debug)]
-struct Orbit {
-    places: Vec<Point>,
-    tracked: Vec<Class>,
-    background: usize,
-}
-
 #[derive(Debug)]
 struct Index {
     orbits: Vec<Orbit>,
@@ -113,6 +99,9 @@ impl GroupPuzzle {
         let (mut names, mut perms) = (Vec::new(), Vec::new());
         for (name, perm) in &given {
             let (inverse, is_known) = (perm.inverse(), |p: &Perm| group.generators().contains(p));
+            if perms.contains(perm) {
+                continue;
+            }
             names.push(name.clone());
             perms.push(perm.clone());
             if !is_known(&inverse) && !perms.contains(&inverse) {
@@ -190,6 +179,11 @@ impl GroupPuzzle {
         &self.group
     }
 
+    /// The solved state.
+    pub fn solved(&self) -> Stickers {
+        self.goal.clone()
+    }
+
     /// The name of each move.
     pub fn move_names(&self) -> &[String] {
         &self.moves.names
@@ -237,7 +231,8 @@ impl GroupPuzzle {
     }
 
     /// The colour in each place.
-    pub fn colours(&self, Stickers(points): &Stickers) -> Vec<usize> {
+    pub fn colours(&self, state: &Stickers) -> Vec<usize> {
+        let Stickers(points) = state;
         let mut points = match &self.index.numbering {
             Numbering::Tuples(tuples) => tuples.lengthen(points).into_iter(),
             Numbering::Combinations(_) => points.clone().into_iter(),

@@ -2,8 +2,8 @@
 
 use quarterturn_core::Packed;
 
-use super::{GroupPuzzle, Numbering, Points, Stickers};
-use crate::group::row::Point;
+use super::{GroupPuzzle, Numbering, Stickers};
+use crate::point::{Point, Points};
 
 impl GroupPuzzle {
     fn point_bytes(&self) -> usize {

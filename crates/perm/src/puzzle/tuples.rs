@@ -1,7 +1,7 @@
 //! Numbering the places that some different stickers can reach, by a stabiliser chain.
 
-use super::Points;
 use crate::group::row::{self, Point};
+use crate::point::Points;
 use crate::{Group, GroupError};
 
 /// The most points in the rows of either direction.

@@ -8,6 +8,11 @@
 /// assert_eq!((Face::Top.index(), Face::Top.opposite()), (2, Face::Bottom));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Face {
     /// Index 0.
     Bottom,

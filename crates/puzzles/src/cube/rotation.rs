@@ -17,6 +17,7 @@ use super::Face;
 /// assert_eq!(QuarterTurn::Z.inverse().to_string(), "-Z");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum QuarterTurn {
     /// Brings the left face to the front.
     X,
@@ -25,10 +26,13 @@ pub enum QuarterTurn {
     /// Brings the front face to the top.
     Z,
     /// Brings the right face to the front.
+    #[cfg_attr(feature = "serde", serde(rename = "-X"))]
     MinusX,
     /// Brings the right face to the top.
+    #[cfg_attr(feature = "serde", serde(rename = "-Y"))]
     MinusY,
     /// Brings the back face to the top.
+    #[cfg_attr(feature = "serde", serde(rename = "-Z"))]
     MinusZ,
 }
 

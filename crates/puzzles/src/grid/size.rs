@@ -16,6 +16,7 @@ use super::{Direction, Directions};
 /// # Ok::<(), quarterturn_puzzles::grid::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Cell(pub(crate) u32);
 
 impl Cell {

@@ -1,7 +1,7 @@
 //! The shortest word with a stated effect.
 
 use quarterturn_core::{ListedGoals, Puzzle};
-use quarterturn_search::{Bidirectional, Limits, TableCache};
+use quarterturn_search::{Bidirectional, BreadthFirst, Limits, TableCache};
 
 use super::geometry::{CENTRE, STANDARD, TURN};
 use super::{Cube, Goal, Macro, Operator, Position, Rolling, Solver, Step, Tray, Unsolvable, Word};
@@ -10,6 +10,9 @@ use crate::cube::{Rotation, same_colour};
 
 /// Stands for every colour that the effect does not ask a cube for. No tray can be written with it.
 const UNASKED: char = ' ';
+
+/// A loose effect has more goals than are worth listing, and one of them within this many nodes.
+const GLANCE: u64 = 1 << 20;
 
 /// Finds a shortest word that has some effect on some cubes, whatever it does to the others.
 ///
@@ -95,13 +98,16 @@ impl MacroFinder {
             |turn: Rotation, is_reversed| Turning { rolling: &rolling, turn, is_reversed };
         let turn = Rotation::from(TURN.1);
         let (forwards, backwards) = (turning(turn, false), turning(turn.inverse(), true));
-        let search = Bidirectional::directed(&forwards, &backwards).limits(self.limits.clone());
-        Ok(search
-            .solve(&rolling.start())
-            .map_err(SolveError::solvable)?
-            .into_moves()
-            .into_iter()
-            .collect())
+        let limits = self.limits.clone().started();
+        let glance =
+            limits.clone().nodes(limits.node_budget().map_or(GLANCE, |nodes| nodes.min(GLANCE)));
+        let solution =
+            BreadthFirst::new(&forwards).limits(glance).solve(&rolling.start()).or_else(|_| {
+                Bidirectional::directed(&forwards, &backwards)
+                    .limits(limits)
+                    .solve(&rolling.start())
+            });
+        Ok(solution.map_err(SolveError::solvable)?.into_moves().into_iter().collect())
     }
 
     fn solve<S: Step>(&self, solver: Solver<S>) -> Result<Word, SolveError<Unsolvable>>

@@ -12,6 +12,11 @@ use super::{Goal, Tray};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Problem {
     /// Every cube has black on top and red below. Turn them all over.
     Classic,

@@ -63,6 +63,11 @@ impl Step for Direction {
 /// # Ok::<(), quarterturn_core::IllegalMove<Operator>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Operator {
     /// `URDL`, at the front left.
     A,

@@ -55,7 +55,8 @@ impl Cube {
 /// | Numbered | The cube's number, its face on top and its face on the left | `7rf` |
 /// | Painted | The colours up, down, left, right, front and back, a character each | `KR....` |
 ///
-/// Words are separated by white space, commas, semicolons or slashes. Letter case does not matter.
+/// Words are separated by white space, commas, semicolons or slashes. Any character is a colour, `.` too.
+/// Letter case does not matter, so a tray that has both `r` and `R` is refused as ambiguous.
 /// Unless the tray is square, slashes or line breaks must mark its rows. `{:#}` prints a line for each.
 ///
 /// ```
@@ -73,7 +74,7 @@ pub struct Tray {
 }
 
 impl Tray {
-    /// The most cells in a tray. Each side has at least two.
+    /// The most cells in a tray: 16. Each side has at least two.
     pub const MAX_CELLS: usize = MAX_CELLS;
 
     /// Eight numbered cubes in order and upright, with the gap in the centre.

@@ -35,10 +35,10 @@ impl Sides {
 /// let set: Insanity = "001231 112301 233011 320111".parse()?;
 /// let layers = Enumeration::ranked(&set).layers()?;
 /// // Eight placements solve it, and none of the 24^4 is more than eight turns from one.
-/// assert_eq!((layers.counts()[0], layers.counts().len() - 1, layers.total()), (8, 8, 331_776));
+/// assert_eq!((layers.counts()[0], layers.depth(), layers.total()), (8, 8, 331_776));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Insanity {
     cubes: Vec<Cube>,
     colours: Vec<char>,
@@ -75,6 +75,7 @@ impl Placement {
 /// assert_eq!(Turn::new(0, QuarterTurn::MinusY).to_string(), "1:-Y");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Turn {
     cube: usize,
     quarter: QuarterTurn,

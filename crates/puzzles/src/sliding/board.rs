@@ -13,6 +13,7 @@ use crate::grid::{Cell, Size, SizeError};
 /// assert_eq!(Tile::new(7).number(), 7);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Tile(pub(super) u32);
 
 impl Tile {
@@ -47,6 +48,12 @@ impl fmt::Display for Tile {
 /// # Ok::<(), quarterturn_puzzles::grid::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
 pub enum Goal {
     /// The blank in the last cell, as the toy is sold.
     #[default]

@@ -8,7 +8,7 @@
 //! | Count the positions at each distance | [`Space`] |
 //! | Have letters on the tiles, some alike | [`LabelledBoard`], [`LabelledSolver`] |
 //! | Play on another shape | [`Graph`], [`GraphPuzzle`], [`Wilson`] |
-//! | Run an engine or a heuristic of your own | [`Sliding`], [`MultiTile`], [`Manhattan`], [`LinearConflicts`] |
+//! | Run an engine or a heuristic of your own | [`Sliding`], [`MultiTile`], [`Manhattan`], [`LinearConflicts`], [`PatternDatabases`] |
 //!
 //! ```
 //! use quarterturn_puzzles::sliding::Board;
@@ -51,6 +51,6 @@ pub use multi_tile::MultiTile;
 pub use notation::{LineError, read_boards};
 pub use puzzle::Sliding;
 pub use solvability::{Parities, Unsolvable};
-pub use solver::{Solver, Tables};
+pub use solver::{PatternDatabases, Projections, Solver, Tables};
 pub use space::{RankedSpace, Space};
 pub use tiles::{Packed16, Packed25, Tiles};

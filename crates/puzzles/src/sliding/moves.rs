@@ -16,6 +16,12 @@ use crate::grid::{Cell, Direction, Size};
 /// # Ok::<(), quarterturn_puzzles::sliding::MovesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
 pub enum TileMetric {
     /// One tile goes one cell.
     #[default]
@@ -45,6 +51,7 @@ impl TileMetric {
 /// assert_eq!(Run::new(Direction::Up, 3).to_string(), "U3");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Run {
     direction: Direction,
     tiles: u32,
@@ -68,7 +75,7 @@ impl Run {
 
     /// The run that undoes it.
     #[must_use]
-    pub const fn opposite(self) -> Self {
+    pub const fn inverse(self) -> Self {
         Self { direction: self.direction.opposite(), ..self }
     }
 
@@ -153,6 +160,36 @@ impl Deref for Moves {
 
     fn deref(&self) -> &[Direction] {
         &self.0
+    }
+}
+
+impl AsRef<[Direction]> for Moves {
+    fn as_ref(&self) -> &[Direction] {
+        self
+    }
+}
+
+impl IntoIterator for Moves {
+    type Item = Direction;
+    type IntoIter = std::vec::IntoIter<Direction>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = &'a Direction;
+    type IntoIter = std::slice::Iter<'a, Direction>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl Extend<Direction> for Moves {
+    fn extend<I: IntoIterator<Item = Direction>>(&mut self, moves: I) {
+        self.0.extend(moves);
     }
 }
 

@@ -53,7 +53,7 @@ impl<S: Tiles> Puzzle for MultiTile<S> {
 
 impl<S: Tiles> Reversible for MultiTile<S> {
     fn inverse(&self, _: &S, run: Run) -> Run {
-        run.opposite()
+        run.inverse()
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Board, Tile};
 use crate::grid::{Cell, Size};
 
 /// A state of [`Sliding`](super::Sliding): [`Packed16`], [`Packed25`], or for any size [`Board`].
-/// The smallest that fits is the fastest.
+/// The smallest that fits is the fastest. The trait is sealed.
 ///
 /// ```
 /// use quarterturn_puzzles::grid::Cell;
@@ -46,10 +46,18 @@ pub(super) mod sealed {
 macro_rules! packed {
     ($(#[$doc:meta])* $name:ident, $word:ty, $bits:literal, $cells:literal) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $name {
             tiles: $word,
             blank: Cell,
+        }
+
+        /// The tiles in reading order.
+        impl Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let cells = (<$word>::BITS - self.tiles.leading_zeros()).div_ceil($bits).max(self.blank.0 + 1);
+                f.debug_list().entries((0..cells).map(|cell| self.tile_at(Cell(cell)).0)).finish()
+            }
         }
 
         impl Tiles for $name {

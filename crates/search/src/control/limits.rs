@@ -96,7 +96,8 @@ impl Limits {
     }
 
     /// Keeps to the instructions that the program was compiled for. Otherwise inner loops use
-    /// AVX2 and BMI2 where the processor has them. The answers are the same.
+    /// AVX2 and BMI2 where the processor has them. The answers are the same. Setting the
+    /// environment variable `QUARTERTURN_PORTABLE` does this for every run, and for groups too.
     pub fn portable(self, portable: bool) -> Self {
         Self { portable, ..self }
     }

@@ -1,6 +1,6 @@
 //! What a run has done so far.
 
-use std::ops::Add;
+use std::ops::{Add, AddAssign};
 use std::time::Duration;
 
 use quarterturn_core::Cost;
@@ -16,7 +16,8 @@ use quarterturn_core::Cost;
 /// assert!(both_ways.nodes() < one_way.nodes());
 /// # Ok::<(), quarterturn_search::Unsolved>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Effort {
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
@@ -31,6 +32,18 @@ impl Effort {
     /// The time on the clock.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
+    }
+}
+
+impl AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl std::iter::Sum for Effort {
+    fn sum<I: Iterator<Item = Self>>(efforts: I) -> Self {
+        efforts.fold(Self::default(), Add::add)
     }
 }
 
@@ -58,6 +71,11 @@ impl Add for Effort {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Task {
     /// Solving a state, or counting or listing its solutions.
     Search,

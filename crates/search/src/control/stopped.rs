@@ -18,6 +18,11 @@ use super::{Effort, Task};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum StopReason {
     /// It would have passed [`Limits::depth`](crate::Limits::depth).
     #[error("stopped at the depth limit")]
@@ -77,6 +82,7 @@ pub enum StopReason {
 /// assert!(stopped.to_string().ends_with("the budget is 1.0 MiB"));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stopped {
     pub(super) reason: StopReason,
     pub(super) task: Task,

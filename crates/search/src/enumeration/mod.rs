@@ -22,7 +22,7 @@ use self::cumulative::{BlockGraph, Cumulative};
 use self::shuffle::Shuffles;
 use self::sweep::{Rules, Sweep};
 use crate::control::{Limits, Monitor, Stopped, Task};
-use crate::layers::{Count, Estimate, Job, Layers, LayersError, Signature, Team};
+use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Signature, Team};
 use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache, TableError};
 
 /// Finds every state's distance to the nearest goal, to count [`layers`](Self::layers) or to fill
@@ -100,7 +100,7 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
         P: Fingerprint,
     {
         let monitor = Monitor::new(&self.limits, Task::Layers);
-        let team = Team::new(job, &monitor);
+        let team = Team::new(job.cluster.as_deref(), &monitor);
         let Estimate { memory, disk } = self.estimate(team.size);
         team.agree(monitor.afford(memory))?;
         let signature = |engine, layout: u64| {
@@ -113,12 +113,12 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
             return self.by_blocks(
                 graph,
                 team,
-                Count::new(team, 2).checkpointed(job, || signature("blocks", layout))?,
+                Counting::new(team, 2).checkpointed(job, || signature("blocks", layout))?,
             );
         } else if team.size > 1 {
             return Err(LayersError::NeedsBlocks);
         }
-        let count = Count::new(team, 1)
+        let count = Counting::new(team, 1)
             .checkpointed(job, || signature("ranks", self.symmetry.is_some().into()))?;
         let sweep = Sweep::new(self.shape, memory, &monitor)?;
         let layers = count.run(&mut (Dial::new(self.rules(), &sweep)?, sweep))?;
@@ -187,10 +187,9 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
         let monitor = Monitor::new(&self.limits, Task::Layers);
         monitor.afford(self.estimate(1).memory)?;
         if let Some(graph) = self.blocks {
-            let job = Job::new();
-            let team = Team::new(&job, &monitor);
+            let team = Team::new(None, &monitor);
             return self
-                .by_blocks(graph, team, Count::new(team, 2))
+                .by_blocks(graph, team, Counting::new(team, 2))
                 .map_err(LayersError::into_stop);
         }
         let mut sweep = Sweep::new(self.shape, self.sweep_bytes(), &monitor)?;
@@ -206,7 +205,7 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
         &self,
         graph: &dyn BlockGraph,
         team: Team,
-        count: Count,
+        count: Counting,
     ) -> Result<Layers<P::State>, LayersError> {
         let mut engine = team.agree(Cumulative::new(graph, self.shape, team))?;
         let layers = count.run(&mut engine)?;

@@ -9,7 +9,7 @@ use quarterturn_core::{Cost, Puzzle};
 
 use crate::control::{Monitor, Stopped};
 use crate::graph::heap_bytes;
-use crate::hardware::share;
+use crate::hardware::{dispose, share};
 use crate::layers::{FARTHEST, Layer, LayersError, Stepper};
 
 /// A layer is split by hash into this many buckets, so that each is sifted within the cache.
@@ -18,7 +18,26 @@ const BUCKETS: usize = 512;
 /// The states handled between two looks at the limits, and the fewest that are worth a thread.
 const RUN: usize = 4096;
 
-type Buckets<State> = Vec<Vec<State>>;
+struct Buckets<State: Send + 'static>(Vec<Vec<State>>);
+
+impl<State: Send> Default for Buckets<State> {
+    fn default() -> Self {
+        Self(std::iter::repeat_with(Vec::new).take(BUCKETS).collect())
+    }
+}
+
+impl<State: Send> Buckets<State> {
+    fn len(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+}
+
+impl<State: Send> Drop for Buckets<State> {
+    fn drop(&mut self) {
+        let states = self.len();
+        dispose(std::mem::take(&mut self.0), states);
+    }
+}
 
 /// It has no job, so it is never stored.
 pub(super) struct InMemory<'a, P: Puzzle> {
@@ -37,8 +56,13 @@ impl<P: Puzzle> Stepper for InMemory<'_, P> {
             _ => self.expand()?,
         };
         let next = sift(candidates, [&self.before, &self.layer], self.monitor)?;
-        let count = len(&next) as u64;
+        let count = next.len() as u64;
         if count > 0 {
+            // Freed here, so that it is gone before the next layer needs its memory.
+            for bucket in self.before.0.iter_mut().filter(|bucket| !bucket.is_empty()) {
+                self.monitor.charge(0)?;
+                *bucket = Vec::new();
+            }
             self.before = std::mem::replace(&mut self.layer, next);
         }
         Ok(Layer { count, sample: Vec::new() })
@@ -51,18 +75,18 @@ impl<'a, P: Puzzle> InMemory<'a, P> {
         sources: impl IntoIterator<Item = P::State>,
         monitor: &'a Monitor,
     ) -> Result<Self, Stopped> {
-        let [mut first, before, layer] = [(); 3].map(|()| vec![Vec::new(); BUCKETS]);
+        let [mut first, before, layer] = [(); 3].map(|()| Buckets::default());
         for (count, source) in (1..).zip(sources) {
             monitor.charge(1)?;
             monitor.afford(count * bytes(&source))?;
-            first[bucket(&source)].push(source);
+            first.0[bucket(&source)].push(source);
         }
         Ok(Self { puzzle, monitor, sources: first, before, layer })
     }
 
     /// The same few states of the last layer, in whatever order the threads left each bucket.
     pub(super) fn sample(&self) -> Vec<P::State> {
-        let sorted = self.layer.iter().flat_map(|bucket| {
+        let sorted = self.layer.0.iter().flat_map(|bucket| {
             let mut states: Vec<_> = bucket.iter().collect();
             states.sort_by_cached_key(hash);
             states
@@ -73,15 +97,14 @@ impl<'a, P: Puzzle> InMemory<'a, P> {
     /// Every child of the last layer, as each thread has put them into buckets.
     fn expand(&self) -> Result<Vec<Buckets<P::State>>, Stopped> {
         let Self { layer, monitor, .. } = self;
-        let held = AtomicU64::new((len(layer) + len(&self.before)) as u64);
-        let runs = layer.iter().flat_map(|bucket| bucket.chunks(RUN));
-        share(threads(len(layer), monitor), runs, |children: &mut Buckets<_>, parents| {
-            children.resize_with(BUCKETS, Vec::new);
+        let held = AtomicU64::new((layer.len() + self.before.len()) as u64);
+        let runs = layer.0.iter().flat_map(|bucket| bucket.chunks(RUN));
+        share(threads(layer.len(), monitor), runs, |children: &mut Buckets<_>, parents| {
             let mut count = 0;
             for parent in parents {
                 for mv in self.puzzle.moves(parent) {
                     let child = self.puzzle.apply(parent, mv);
-                    children[bucket(&child)].push(child);
+                    children.0[bucket(&child)].push(child);
                     count += 1;
                 }
             }
@@ -97,14 +120,14 @@ fn sift<State: Eq + Hash + Send + Sync>(
     known: [&Buckets<State>; 2],
     monitor: &Monitor,
 ) -> Result<Buckets<State>, Stopped> {
-    let threads = threads(candidates.iter().map(len).sum(), monitor);
-    let mut layer: Buckets<State> = std::iter::repeat_with(Vec::new).take(BUCKETS).collect();
-    let jobs = layer.iter_mut().enumerate().map(|(number, new)| {
-        let parts = candidates.iter_mut().filter_map(|buckets| buckets.get_mut(number));
+    let threads = threads(candidates.iter().map(Buckets::len).sum(), monitor);
+    let mut layer = Buckets::default();
+    let jobs = layer.0.iter_mut().enumerate().map(|(number, new)| {
+        let parts = candidates.iter_mut().map(|buckets| &mut buckets.0[number]);
         (number, new, parts.map(std::mem::take).collect::<Vec<_>>())
     });
     share(threads, jobs, |(), (number, new, mut parts)| {
-        let old = known.iter().flat_map(|layer| &layer[number]);
+        let old = known.iter().flat_map(|layer| &layer.0[number]);
         let count = old.clone().count() + parts.iter().map(Vec::len).sum::<usize>();
         let mut seen: HashSet<&State> = HashSet::with_capacity(count);
         seen.extend(old);
@@ -126,10 +149,6 @@ fn hash(state: &impl Hash) -> u64 {
 #[inline]
 fn bucket(state: &impl Hash) -> usize {
     (hash(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % BUCKETS
-}
-
-fn len<State>(layer: &Buckets<State>) -> usize {
-    layer.iter().map(Vec::len).sum()
 }
 
 fn threads(states: usize, monitor: &Monitor) -> usize {

@@ -12,7 +12,7 @@ use self::in_memory::InMemory;
 use self::packed::Spilling;
 use self::shelf::Room;
 use crate::control::{Limits, Monitor, Stopped, Task};
-use crate::layers::{Count, Estimate, Job, Layers, LayersError, Team};
+use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Team};
 
 /// Counts layers while it keeps only the last two and the next, so it needs no ranks and reaches
 /// farther than [`BreadthFirst`](crate::BreadthFirst).
@@ -53,9 +53,9 @@ impl<'a, P: Reversible> Frontier<'a, P> {
         &self,
         sources: impl IntoIterator<Item = P::State>,
     ) -> Result<Layers<P::State>, Stopped> {
-        let (job, monitor) = (Job::new(), Monitor::new(&self.limits, Task::Layers));
+        let monitor = Monitor::new(&self.limits, Task::Layers);
         let mut engine = InMemory::new(self.puzzle, sources, &monitor)?;
-        let layers = Count::new(Team::new(&job, &monitor), 1)
+        let layers = Counting::new(Team::new(None, &monitor), 1)
             .run(&mut engine)
             .map_err(LayersError::into_stop)?;
         Ok(layers.with_farthest(engine.sample()))
@@ -86,11 +86,12 @@ impl<P: Reversible + Packed> Frontier<'_, P> {
         job: &Job,
     ) -> Result<Layers<P::State>, LayersError> {
         let monitor = Monitor::new(&self.limits, Task::Layers);
-        let (team, width) = (Team::new(job, &monitor), record::width(self.puzzle));
+        let (team, width) =
+            (Team::new(job.cluster.as_deref(), &monitor), record::width(self.puzzle));
         let room = team.agree(Room::new(job, width, &monitor))?;
         let mut engine =
             team.agree(Spilling::new(self.puzzle, &mut sources.into_iter(), &room, team))?;
-        let layers = Count::new(team, width)
+        let layers = Counting::new(team, width)
             .checkpointed(job, || Ok(engine.signature()))?
             .run(&mut engine)?;
         let farthest = layers

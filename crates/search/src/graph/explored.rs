@@ -6,6 +6,8 @@ use std::ops::Index;
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use crate::hardware::dispose;
+
 /// The index is split so that no single resize is long or doubles the memory.
 const SHARDS: usize = 64;
 
@@ -20,13 +22,13 @@ fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
-pub(crate) struct Explored<State> {
+pub(crate) struct Explored<State: Send + 'static> {
     states: Vec<State>,
     shards: Vec<HashTable<Slot>>,
     hasher: DefaultHashBuilder,
 }
 
-impl<State: Eq + Hash> Explored<State> {
+impl<State: Eq + Hash + Send> Explored<State> {
     /// The most states that callers may add, leaving room for one batch more.
     pub(crate) const CAPACITY: usize = 0xf000_0000;
 
@@ -74,7 +76,14 @@ impl<State: Eq + Hash> Explored<State> {
     }
 }
 
-impl<State> Index<usize> for Explored<State> {
+impl<State: Send> Drop for Explored<State> {
+    fn drop(&mut self) {
+        let states = self.states.len();
+        dispose((std::mem::take(&mut self.states), std::mem::take(&mut self.shards)), states);
+    }
+}
+
+impl<State: Send> Index<usize> for Explored<State> {
     type Output = State;
 
     fn index(&self, id: usize) -> &State {

@@ -1,6 +1,11 @@
 //! Choosing an instruction set at run time.
 #![allow(unsafe_code)]
 
+use std::sync::LazyLock;
+
+static MAY_VECTORISE: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("QUARTERTURN_PORTABLE").is_none());
+
 /// The instructions that inner loops may use.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Instructions {
@@ -11,7 +16,7 @@ pub(crate) struct Instructions {
 
 impl Instructions {
     pub(crate) fn choose(portable: bool) -> Self {
-        Self { avx2: !portable && has_avx2() }
+        Self { avx2: !portable && *MAY_VECTORISE && has_avx2() }
     }
 
     /// Calls `kernel`, compiled for the chosen instructions. That reaches as far as inlining does,

@@ -1,10 +1,12 @@
 //! Getting speed from the machine. All of the crate's `unsafe` code is here.
 
+mod disposal;
 mod instructions;
 mod pages;
 mod prefetch;
 mod workers;
 
+pub(crate) use disposal::dispose;
 pub(crate) use instructions::Instructions;
 pub(crate) use pages::Pages;
 pub use prefetch::prefetch;

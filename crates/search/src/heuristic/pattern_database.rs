@@ -25,6 +25,20 @@ use crate::table::{DistanceTable, Entries, Reading, TableError};
 /// assert_eq!(IdaStar::new(&Lock::<5>).heuristic(database).solve(&10_345)?.cost(), 13);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// To keep one between runs, make its table with an [`Enumeration`] of the image, which must then be `Clone`
+/// and have a `Fingerprint`. [`cached`](Enumeration::cached) does the saving and the loading in one call.
+///
+/// ```
+/// use quarterturn_core::{Heuristic, example::{Half, Lock}};
+/// use quarterturn_search::{Enumeration, PatternDatabase};
+///
+/// let (folder, image) = (tempfile::tempdir()?, Enumeration::ranked(&Lock::<3>));
+/// image.table()?.save(folder.path().join("half.qtt"))?;
+/// let database = PatternDatabase::new(Half::Low, &image.load(folder.path().join("half.qtt"))?)?;
+/// assert_eq!(database.estimate(&100_999), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct PatternDatabase<P, A> {
     abstraction: A,

@@ -39,6 +39,28 @@ impl Factor {
     }
 }
 
+impl From<Factor> for f64 {
+    fn from(factor: Factor) -> Self {
+        factor.0 as Self / PARTS as Self
+    }
+}
+
+/// As a number.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Factor {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64((*self).into())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Factor {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let factor = Self::new(serde::Deserialize::deserialize(deserializer)?);
+        factor.ok_or_else(|| serde::de::Error::custom("a factor is from 1 to 1000"))
+    }
+}
+
 /// A heuristic times a [`Factor`]. That is no longer a lower bound, so with it
 /// [`AStar`](crate::AStar) and [`IdaStar`](crate::IdaStar) solve far sooner but not optimally: a
 /// solution costs at most the factor times the least. Counts and lists of solutions mean nothing,

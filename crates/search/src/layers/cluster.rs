@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::io;
 use std::mem::discriminant;
 
-use super::{Job, LayersError};
+use super::LayersError;
 use crate::control::{Monitor, StopReason};
 
 /// Some processes, its *members*, that can all send words to each other. The crate `quarterturn-mpi` has
@@ -60,12 +60,11 @@ pub(crate) struct Team<'a> {
 }
 
 impl<'a> Team<'a> {
-    pub(crate) fn new(job: &'a Job, monitor: &'a Monitor) -> Self {
-        let cluster = job.cluster.as_deref();
+    pub(crate) fn new(cluster: Option<&'a dyn Cluster>, monitor: &'a Monitor) -> Self {
         Self {
             cluster,
             member: cluster.map_or(0, Cluster::member),
-            size: job.member_count(),
+            size: cluster.map_or(1, Cluster::member_count),
             monitor,
         }
     }

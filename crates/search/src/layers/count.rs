@@ -17,7 +17,7 @@ pub(crate) struct Signature {
 }
 
 /// One count of layers, whatever the engine.
-pub(crate) struct Count<'a> {
+pub(crate) struct Counting<'a> {
     team: Team<'a>,
     /// The words of a state in a sample.
     width: usize,
@@ -25,7 +25,7 @@ pub(crate) struct Count<'a> {
     tally: Tally,
 }
 
-impl<'a> Count<'a> {
+impl<'a> Counting<'a> {
     /// A count that keeps no checkpoints.
     pub(crate) fn new(team: Team<'a>, width: usize) -> Self {
         Self { team, width, checkpoints: None, tally: Tally::default() }

@@ -30,7 +30,7 @@ pub struct Job {
     pub(super) interval: Option<Duration>,
     spill: Option<PathBuf>,
     disk: Option<u64>,
-    pub(super) cluster: Option<Arc<dyn Cluster>>,
+    pub(crate) cluster: Option<Arc<dyn Cluster>>,
 }
 
 impl Job {

@@ -10,7 +10,7 @@ mod stepper;
 
 pub use cluster::Cluster;
 pub(crate) use cluster::Team;
-pub(crate) use count::{Count, Signature};
+pub(crate) use count::{Counting, Signature};
 pub use error::LayersError;
 pub use job::{Estimate, Job};
 pub(crate) use result::FARTHEST;

@@ -5,7 +5,8 @@ use crate::control::{Effort, Stopped};
 /// The most farthest states that are kept.
 pub(crate) const FARTHEST: usize = 32;
 
-/// How many states lie at each distance.
+/// How many states lie at each distance. Two are equal if their counts and farthest states are, and both
+/// or neither are complete.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;
@@ -17,8 +18,10 @@ pub(crate) const FARTHEST: usize = 32;
 /// assert_eq!(layers.farthest(), [55]);
 /// # Ok::<(), quarterturn_search::Stopped>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layers<State> {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "summable"))]
     pub(crate) counts: Vec<u64>,
     pub(crate) farthest: Vec<State>,
     pub(crate) stopped: Option<Stopped>,
@@ -34,7 +37,12 @@ impl<State> Layers<State> {
 
     /// The sum of the counts.
     pub fn total(&self) -> u64 {
-        self.counts.iter().sum()
+        self.counts.iter().copied().fold(0, u64::saturating_add)
+    }
+
+    /// The distance of the last layer counted, or 0 if there is none.
+    pub fn depth(&self) -> usize {
+        self.counts.len().saturating_sub(1)
     }
 
     /// Up to 32 states of the last layer counted.
@@ -67,4 +75,19 @@ impl<State> Layers<State> {
     pub fn effort(&self) -> Effort {
         self.effort
     }
+}
+
+impl<State: PartialEq> PartialEq for Layers<State> {
+    fn eq(&self, other: &Self) -> bool {
+        self.counts == other.counts
+            && self.farthest == other.farthest
+            && self.is_complete() == other.is_complete()
+    }
+}
+
+#[cfg(feature = "serde")]
+fn summable<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<u64>, D::Error> {
+    let counts: Vec<u64> = serde::Deserialize::deserialize(deserializer)?;
+    let total = counts.iter().copied().try_fold(0, u64::checked_add);
+    total.map(|_| counts).ok_or_else(|| serde::de::Error::custom("the counts add up to over 2^64"))
 }

@@ -26,6 +26,11 @@ pub(crate) const MAX_DISTANCE: Cost = u16::MAX as Cost - 1;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Encoding {
     /// One byte for each state, or two if any distance is over 254.
     #[default]

@@ -6,7 +6,7 @@ mod motion;
 mod ranked;
 mod slots;
 
-use quarterturn_search::{Enumeration, Frontier, Job, Layers, LayersError, Limits};
+use quarterturn_search::{Enumeration, Frontier, Job, Layers, LayersError, Limits, Monitor, Task};
 
 pub use self::ranked::RankedSpace;
 use self::slots::Slots;
@@ -15,6 +15,9 @@ use super::{Goal, Operator, Problem, Rolling, Step, Tray, Unsolvable};
 use crate::SolveError;
 use crate::grid::Direction;
 use crate::layers::{cheapest, refusal};
+
+/// Rolls may reach only half of the trays, and a bit may stand for eight images.
+const MOST_TRAYS_PER_BYTE: u64 = 2 * 8 * 8;
 
 type Counted = Result<Layers<Tray>, SolveError<Unsolvable>>;
 
@@ -25,18 +28,19 @@ type Counted = Result<Layers<Tray>, SolveError<Unsolvable>>;
 /// use quarterturn_search::Limits;
 ///
 /// let layers = Space::classic().layers_in_operators(&Limits::new())?;
-/// assert_eq!((layers.total(), layers.counts().len() - 1), (1_679_616, 14));
+/// assert_eq!((layers.total(), layers.depth()), (1_679_616, 14));
 /// println!("a hardest position:\n{:#}", layers.farthest()[0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Space {
     cubes: Tray,
     goals: Vec<Goal>,
 }
 
 impl Space {
-    /// The trays that `cubes` reaches, of which those that meet any of `goals` are solved.
+    /// The trays that `cubes` reaches, of which those that meet any of `goals` are solved. With no goals
+    /// there are no layers.
     pub fn new(cubes: &Tray, goals: impl IntoIterator<Item = Goal>) -> Self {
         Self { cubes: *cubes, goals: goals.into_iter().collect() }
     }
@@ -95,7 +99,18 @@ impl Space {
         let gaps = if S::CENTRED { self.cubes.size.cell_count() as u64 } else { 1 };
         let trays = Slots::new(&self.cubes).tray_bound() / gaps;
         let whole = |limits: &Limits| {
-            let ranked = self.ranked::<S>().ok_or_else(|| refusal(trays, limits))?;
+            // Members of a cluster may leave only together, which is the engine's business.
+            let (alone, monitor) = (job.member_count() == 1, Monitor::new(limits, Task::Layers));
+            let check = || {
+                if alone {
+                    monitor.afford(trays / MOST_TRAYS_PER_BYTE).and(monitor.charge(0))
+                } else {
+                    Ok(())
+                }
+            };
+            let ranked = self.ranked_while::<S>(&|| check().is_ok());
+            let ranked = ranked
+                .ok_or_else(|| check().map_or_else(Into::into, |()| refusal(trays, limits)))?;
             Ok(Enumeration::blocks(&ranked)
                 .limits(limits.clone())
                 .layers_with(job)?

@@ -57,6 +57,14 @@ impl Space {
     /// The space with ranks, if its tables are of a reasonable size. In operators, the gap must be in
     /// the centre of a 3x3 tray.
     pub fn ranked<S: Step>(&self) -> Option<RankedSpace<S>> {
+        self.ranked_while(&|| true)
+    }
+
+    /// The same, or `None` once it is no longer `wanted`.
+    pub(super) fn ranked_while<S: Step>(
+        &self,
+        wanted: &dyn Fn() -> bool,
+    ) -> Option<RankedSpace<S>> {
         let bound = Slots::new(&self.cubes);
         if bound.tray_bound() == u64::MAX
             || bound.layout_bound() > MAX_LAYOUTS
@@ -83,6 +91,7 @@ impl Space {
         let (mut layouts, mut exits) = (IndexSet::from([slots.read(&self.cubes)?.0]), Vec::new());
         let motions = S::STEPS.len() + mirrors.len();
         while let Some(&layout) = layouts.get_index(exits.len() / motions) {
+            wanted().then_some(())?;
             exits.extend(steps[gap(&layout)].iter().chain(&mirrors).map(|motion| {
                 let (after, effect) = effects.add(&slots, &layout, motion.as_ref()?);
                 Some((layouts.insert_full(after).0 as u32, effect))

@@ -14,6 +14,7 @@ use crate::harris::Operator;
 /// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Macro {
     /// Turns the whole tray a quarter anticlockwise.
     F,

@@ -16,11 +16,12 @@ use super::factor::{Edges, Factor};
 /// # Ok::<(), quarterturn_search::Stopped>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tally {
     placements: u128,
     graph_solutions: u128,
-    merged: u128,
-    visible: u128,
+    merged_graph_solutions: u128,
+    visible_colourings: u128,
 }
 
 impl Tally {
@@ -36,12 +37,12 @@ impl Tally {
 
     /// The same, if it makes no difference which of a cube's equal pairs is taken.
     pub fn merged_graph_solutions(&self) -> u128 {
-        self.merged
+        self.merged_graph_solutions
     }
 
     /// The different pictures that the four sides of a solved tower can show.
     pub fn visible_colourings(&self) -> u128 {
-        self.visible
+        self.visible_colourings
     }
 
     /// Counts the solutions that the last of `factors` makes with the earlier ones.
@@ -57,12 +58,12 @@ impl Tally {
             let orders =
                 [(last, other), (other, last)].map(|(x, y)| stands_for_its_like(cubes, x, y));
             for _ in orders.into_iter().filter(|&stands| stands) {
-                add(&mut self.visible, a + b - a_loops - b_loops);
+                add(&mut self.visible_colourings, a + b - a_loops - b_loops);
             }
             let look = |factor: Factor| {
                 cubes.iter().enumerate().map(move |(cube, edges)| edge(edges, factor.pair(cube)))
             };
-            self.merged += u128::from(
+            self.merged_graph_solutions += u128::from(
                 orders[0] && look(last).le(look(other)) || orders[1] && look(other).le(look(last)),
             );
         }

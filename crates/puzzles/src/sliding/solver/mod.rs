@@ -16,6 +16,7 @@ use quarterturn_search::{
 
 use self::engine::{Direct, Engine};
 use self::multi::tableless::{RunsNeeded, TakeTurns};
+pub use self::single::{PatternDatabases, Projections};
 pub use self::tables::Tables;
 use super::construct::by_lines;
 use super::tiles::sealed::Storage;
@@ -30,8 +31,8 @@ type Error = SolveError<Unsolvable>;
 /// Finds solutions of any number of boards that have one goal.
 ///
 /// It checks that a board is solvable, prepares its tables the first time that it needs them, and
-/// runs [`IdaStar`](quarterturn_search::IdaStar). Boards of up to 25 cells get pattern databases and an
-/// [`Automaton`](quarterturn_search::Automaton). Larger ones get [`LinearConflicts`], which is enough
+/// runs [`IdaStar`](quarterturn_search::IdaStar). Boards of up to 25 cells get [`PatternDatabases`] and an
+/// [`Automaton`](quarterturn_search::Automaton) of length 11, or 13 past 16 cells with large tables. Larger ones get [`LinearConflicts`], which is enough
 /// only near the goal, so give them a time limit, or ask for less than a shortest solution with
 /// [`solve_within`](Self::solve_within) or [`solve_any`](Self::solve_any).
 ///
@@ -123,7 +124,8 @@ impl Solver {
     }
 
     /// A solution that is at most `factor` times as long as the shortest. The more is allowed, the
-    /// sooner one is found: 1.5 suits the 24-puzzle, and from about 5 any size is solved at once.
+    /// sooner one is found: 1.25 suits 5x5 and 2 suits 6x6, and from about 5 a random board of any size is
+    /// solved at once.
     ///
     /// ```
     /// use quarterturn_puzzles::sliding::{Board, Goal, Solver};
@@ -234,7 +236,7 @@ impl Solver {
 
     fn build(&self, limits: &Limits) -> Result<Box<dyn Engine>, Error> {
         let Self { goal, tables, cache, .. } = self;
-        let has_tables = !goal.size.is_line() && goal.size.cell_count() <= Packed25::MAX_CELLS;
+        let has_tables = Tables::exist_for(goal.size);
         Ok(match self.metric {
             TileMetric::Single if !has_tables => {
                 let puzzle = Sliding::<Board>::fitting(goal);

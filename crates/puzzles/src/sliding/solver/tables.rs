@@ -1,5 +1,8 @@
 //! How large tables may be.
 
+use crate::grid::Size;
+use crate::placement::MAX_CELLS;
+
 /// How much a [`Solver`](super::Solver) spends on tables to make its searches quick. It takes
 /// smaller groups of tiles than these if the memory budget demands.
 ///
@@ -12,6 +15,11 @@
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Tables {
     /// Tables that need no wait. For 4x4, groups of 6, 6 and 3 tiles, in 3 MB, and in the
     /// multi-tile metric groups of 6, in 14 MB.
@@ -25,6 +33,10 @@ pub enum Tables {
 }
 
 impl Tables {
+    pub(super) fn exist_for(size: Size) -> bool {
+        !size.is_line() && size.cell_count() <= MAX_CELLS
+    }
+
     /// The most ways to put a group's tiles on the board.
     pub(super) fn arrangements(self) -> u64 {
         match self {

@@ -19,11 +19,11 @@ type Counted = Result<Layers<Board>, LayersError>;
 ///
 /// let goal = Board::solved("3x3".parse()?, Goal::BlankLast);
 /// let layers = Space::new(&goal, TileMetric::Single).layers(&Limits::new())?;
-/// assert_eq!((layers.total(), layers.counts().len() - 1), (181_440, 31));
+/// assert_eq!((layers.total(), layers.depth()), (181_440, 31));
 /// assert!(layers.farthest().contains(&"8 6 7 / 2 5 4 / 3 0 1".parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Space {
     goal: Board,
     metric: TileMetric,

@@ -192,7 +192,7 @@ impl Puzzle for RankedSpace {
 
 impl Reversible for RankedSpace {
     fn inverse(&self, _: &u64, run: Run) -> Run {
-        run.opposite()
+        run.inverse()
     }
 }
 

@@ -86,7 +86,7 @@ fn identical_cubes_need_at_most_19_operators() {
     assert_eq!((layers.total(), layers.counts()[9]), (30_098_718_720, 7_714_576));
     let goal = tray(&"udlrfb ".repeat(8)).into();
     let shortest = Solver::in_operators(&layers.farthest()[0], &goal).solve().unwrap();
-    assert_eq!((layers.counts().len() - 1, shortest.cost()), (19, 19));
+    assert_eq!((layers.depth(), shortest.cost()), (19, 19));
 }
 
 #[test]

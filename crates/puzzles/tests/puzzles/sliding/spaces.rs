@@ -44,7 +44,7 @@ fn layers_agree_with_frontier_search_for_any_goal() {
             let solver = Solver::new(&goal).metric(metric);
             assert_eq!(
                 solver.solve(&layers.farthest()[0]).unwrap().cost() as usize,
-                layers.counts().len() - 1
+                layers.depth()
             );
         }
     }

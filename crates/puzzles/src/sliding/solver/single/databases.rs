@@ -1,0 +1,72 @@
+//! The solver's heuristic, for searches of your own.
+
+use quarterturn_core::{Cost, Heuristic};
+use quarterturn_search::{Limits, TableCache};
+
+use super::super::Tables;
+use super::sums::{Sums, sums};
+use crate::SolveError;
+use crate::grid::Direction;
+use crate::sliding::{Packed25, Sliding, Tiles, Unsolvable};
+
+/// Enough groups for any board that has tables.
+type AnySums = Sums<5>;
+
+/// The heuristic of [`Solver`](crate::sliding::Solver) in moves of single tiles: the greater of two sums of
+/// zero-aware pattern databases. Clones share the tables.
+///
+/// ```
+/// use quarterturn_core::Heuristic;
+/// use quarterturn_puzzles::sliding::{Manhattan, PatternDatabases, Sliding, Tables};
+/// use quarterturn_search::{Limits, TableCache};
+///
+/// let puzzle: Sliding = Sliding::new(&"1 2 3 4 5 6 7 8 0".parse()?)?;
+/// let databases = PatternDatabases::new(&puzzle, Tables::Small, &TableCache::in_memory(), &Limits::new())?;
+/// let state = puzzle.state(&"8 6 7 2 5 4 3 0 1".parse()?)?;
+/// assert_eq!((Manhattan::new(&puzzle).estimate(&state), databases.estimate(&state)), (21, 31));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PatternDatabases(AnySums);
+
+/// What [`PatternDatabases`] hands from a state to its children.
+#[derive(Clone, Copy, Debug)]
+pub struct Projections(<AnySums as Heuristic<Sliding<Packed25>>>::Memo);
+
+impl PatternDatabases {
+    /// Builds the tables for the goal of `puzzle`, or takes them from `cache`.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::NoTables`] for a single line or over 25 cells, or [`SolveError::Stopped`].
+    pub fn new<S: Tiles>(
+        puzzle: &Sliding<S>,
+        tables: Tables,
+        cache: &TableCache,
+        limits: &Limits,
+    ) -> Result<Self, SolveError<Unsolvable>> {
+        if !Tables::exist_for(puzzle.size()) {
+            return Err(SolveError::NoTables { size: puzzle.size() });
+        }
+        Ok(Self(sums(puzzle.goal(), tables, cache, &limits.clone().started())?))
+    }
+}
+
+impl<S: Tiles> Heuristic<Sliding<S>> for PatternDatabases {
+    type Memo = Projections;
+
+    fn start(&self, state: &S) -> (Projections, Cost) {
+        let (memo, estimate) = Heuristic::<Sliding<S>>::start(&self.0, state);
+        (Projections(memo), estimate)
+    }
+
+    #[inline(always)]
+    fn advance(&self, memo: &mut Projections, parent: &S, mv: Direction, child: &S) {
+        Heuristic::<Sliding<S>>::advance(&self.0, &mut memo.0, parent, mv, child);
+    }
+
+    #[inline(always)]
+    fn finish(&self, memo: &mut Projections) -> Cost {
+        Heuristic::<Sliding<S>>::finish(&self.0, &mut memo.0)
+    }
+}

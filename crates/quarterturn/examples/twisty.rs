@@ -1,0 +1,35 @@
+//! The Pyraminx without its tips, from a GAP session: its order, its layers and a solved scramble.
+
+use quarterturn::Puzzle;
+use quarterturn::perm::{GroupPuzzle, read_named_generators};
+use quarterturn::search::{Bidirectional, Enumeration};
+
+/// Stickers 1 to 12 are on the edges, and 13 to 24 on the pieces under the tips.
+const GENERATORS: &str = "
+    gap> U := (1,4,5)(2,3,6)(13,14,15);;
+    gap> L := (1,9,8)(2,10,7)(16,18,17);;
+    gap> R := (3,8,11)(4,7,12)(19,20,21);;
+    gap> B := (5,11,10)(6,12,9)(22,24,23);;
+    gap> pyraminx := Group(U, L, R, B);;
+";
+
+const SCRAMBLE: &str = "U L' B R U' R' L B' U R B L' U' B R'";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let pyraminx = GroupPuzzle::new(read_named_generators(GENERATORS)?)?;
+    let order = pyraminx.group().order();
+    // Even orders of six edges, even flips of them, and any twists of four axes.
+    assert_eq!(*order, (360 * 32 * 81u32).into());
+    println!("order: {order}");
+
+    let layers = Enumeration::blocks(&pyraminx).layers()?;
+    assert_eq!((layers.total(), layers.depth()), (933_120, 11));
+    println!("layers: {:?}", layers.counts());
+
+    let start = pyraminx.replay(&pyraminx.solved(), pyraminx.parse_moves(SCRAMBLE)?)?;
+    let solution = Bidirectional::new(&pyraminx).solve(&start)?;
+    assert_eq!(Enumeration::blocks(&pyraminx).table()?.distance(&start), Some(solution.cost()));
+    println!("{SCRAMBLE} is solved by {}", pyraminx.format_moves(solution.moves()));
+    assert!(pyraminx.is_goal(&pyraminx.replay(&start, solution.into_moves())?));
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! What a release stored must open in every later one. The files in `fixtures` are never rewritten: a new
+//! format version adds its own beside them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use quarterturn::example::Lock;
+use quarterturn::grid::Direction;
+use quarterturn::perm::GroupPuzzle;
+use quarterturn::search::{Encoding, Enumeration, Frontier, Job, Layers, Limits};
+use quarterturn::{Cost, ListedGoals, harris, sliding};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn topspin() -> GroupPuzzle {
+    GroupPuzzle::new([
+        ("S", "(1,2,3,4,5,6)".parse().unwrap()),
+        ("F", "(1,4)(2,3)".parse().unwrap()),
+    ])
+    .unwrap()
+}
+
+#[test]
+fn tables_of_version_1_open() {
+    for encoding in [Encoding::Exact, Encoding::ModThree, Encoding::OneBit] {
+        let path = fixture(&format!("lock-{encoding:?}-1.qtt").to_lowercase());
+        let table = Enumeration::blocks(&Lock::<3>).load(path).unwrap();
+        let turns = |setting: u32| {
+            [1, 10, 100].map(|unit| setting / unit % 10).map(|digit| digit.min(10 - digit))
+        };
+        assert!(
+            (0..1000).all(
+                |setting| table.distance(&setting) == Some(turns(setting).iter().sum::<Cost>())
+            )
+        );
+        assert_eq!(table.encoding(), encoding);
+    }
+    let puzzle = topspin();
+    let (enumeration, path) = (Enumeration::ranked(&puzzle), fixture("topspin-1.qtt"));
+    let (stored, built) = (enumeration.load(path).unwrap(), enumeration.table().unwrap());
+    assert!(puzzle.group().elements().all(|perm| {
+        let state = puzzle.scrambled(&perm).unwrap();
+        stored.distance(&state) == built.distance(&state)
+    }));
+}
+
+/// Resumes a copy of a checkpoint that was taken at depth 6.
+fn resumes<State>(name: &str, engine: &str, count: impl Fn(&Limits, &Job) -> Layers<State>) {
+    let (folder, stored) =
+        (tempfile::tempdir().unwrap(), fixture(&format!("{name}-{engine}-1.qtc")));
+    let (job, path) =
+        (Job::new().checkpoint(folder.path()), folder.path().join(format!("{engine}-0.qtc")));
+    fs::copy(stored, path).unwrap();
+    let [resumed, fresh] = [job, Job::new()].map(|job| count(&Limits::new(), &job));
+    assert!(
+        resumed.counts() == fresh.counts() && resumed.effort().nodes() < fresh.effort().nodes(),
+        "{name}"
+    );
+}
+
+#[test]
+fn checkpoints_of_version_1_resume() {
+    resumes("lock", "ranks", |limits, job| {
+        Enumeration::ranked(&Lock::<3>).limits(limits.clone()).layers_with(job).unwrap()
+    });
+    resumes("lock", "blocks", |limits, job| {
+        Enumeration::blocks(&Lock::<3>).limits(limits.clone()).layers_with(job).unwrap()
+    });
+    let puzzle = topspin();
+    resumes("topspin", "frontier", |limits, job| {
+        Frontier::new(&puzzle).limits(limits.clone()).layers_with(puzzle.goals(), job).unwrap()
+    });
+
+    let tiles = sliding::Space::new(&"1 2 3 / 4 5 0".parse().unwrap(), sliding::TileMetric::Single);
+    resumes("tiles", "blocks", |limits, job| tiles.layers_with(limits, job).unwrap());
+    resumes("tiles", "frontier", |limits, job| tiles.frontier_layers(limits, job).unwrap());
+
+    let tray: harris::Tray = "abcdef _ abcdef / ...... KR.... ......".parse().unwrap();
+    let cubes = harris::Space::new(&tray, [tray.into()]);
+    resumes("harris", "blocks", |limits, job| cubes.layers_with::<Direction>(limits, job).unwrap());
+    resumes("harris", "frontier", |limits, job| {
+        cubes.frontier_layers::<Direction>(limits, job).unwrap()
+    });
+}
