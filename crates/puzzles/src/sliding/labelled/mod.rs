@@ -90,9 +90,10 @@ impl fmt::Display for LabelledBoard {
         let padded = |label: &str| " ".repeat(longest.saturating_sub(letters(label))) + label;
         let labels: Vec<_> = self.labels.words().map(padded).collect();
         // A row that begins with the label `#` must not read as a comment.
-        let space = if self.labels.words().any(|label| label == "#") { ", " } else { " " };
+        let has_hash = self.labels.words().any(|label| label == "#");
+        let (space, slash) = if has_hash { (", ", "/") } else { (" ", " / ") };
         let rows: Vec<_> = labels.chunks(self.size.width()).map(|row| row.join(space)).collect();
-        f.write_str(&rows.join(if f.alternate() { "\n" } else { " / " }))?;
+        f.write_str(&rows.join(if f.alternate() { "\n" } else { slash }))?;
         if rows.len() == 1 { f.write_str(" /") } else { Ok(()) }
     }
 }

@@ -65,6 +65,14 @@ fn labels_read_in_any_script_and_stay_text_in_pictures() {
     ] {
         assert_eq!(text.parse::<LabelledBoard>().unwrap(), board);
     }
+    for text in ["#/a/_", "#,a/_,#", "a,_,#/"] {
+        let board: LabelledBoard = text.parse().unwrap();
+        assert!(
+            [format!("{board}"), format!("{board:#}")]
+                .iter()
+                .all(|text| text.parse() == Ok(board.clone()))
+        );
+    }
     let svg = "<b> & / \" _".parse::<LabelledBoard>().unwrap().svg();
     assert!(svg.contains("&lt;b&gt;") && svg.contains("&amp;") && !svg.contains("<b>"));
 }
