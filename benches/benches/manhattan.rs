@@ -1,7 +1,7 @@
 //! IDA* with the Manhattan distance, through the public traits and with the `pathfinding` crate.
 //!
-//! Both get the same packed states and the same moves. `pathfinding` takes a heuristic as a function
-//! of the state, so it gets a table-driven one, and it prunes by looking along its path.
+//! Both get the same packed states and the same moves. `pathfinding` takes a heuristic as a
+//! function of the state, so it gets a table-driven one, and it prunes by looking along its path.
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use quarterturn::grid::Cell;

@@ -48,7 +48,8 @@ pub(crate) struct Solve {
     #[arg(conflicts_with = "to", ignore_case = true)]
     problem: Option<Preset>,
 
-    /// The start: numbered, as "1ul 2ul 3ul 7rf 5ul 4bl 6ld 8ul", or painted, as "KR.... KR.... ..."
+    /// The start: numbered, as "1ul 2ul 3ul 7rf 5ul 4bl 6ld 8ul", or painted, as "KR.... KR....
+    /// ..."
     #[arg(long, value_name = "TRAY", allow_hyphen_values = true)]
     from: Option<String>,
 

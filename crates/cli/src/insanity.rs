@@ -16,7 +16,8 @@ use crate::session::Session;
 pub(crate) enum Command {
     /// Count the solving placements, and find the fewest quarter turns to one
     Solve {
-        /// Six colours for each cube: bottom, front, top, back, left, right, as in 001231; or RY/RB/GY
+        /// Six colours for each cube: bottom, front, top, back, left, right, as in 001231; or
+        /// RY/RB/GY
         #[arg(required = true, value_name = "CUBE")]
         cubes: Vec<String>,
         /// Another order of the faces, as udlrfb or top,bottom,left,right,front,back

@@ -23,7 +23,8 @@ pub(crate) struct Counting {
     #[arg(long, default_value = "auto", ignore_case = true)]
     engine: Engine,
 
-    /// Where frontier search keeps what does not fit the memory [default: the checkpoint's folder or the cache]
+    /// Where frontier search keeps what does not fit the memory [default: the checkpoint's folder
+    /// or the cache]
     #[arg(long, value_name = "DIR")]
     spill: Option<PathBuf>,
 

@@ -117,8 +117,9 @@ impl<P: Puzzle> Heuristic<P> for NoHeuristic {
     }
 }
 
-/// A closure as a [`Heuristic`]. It is evaluated afresh for every state. With a `&(dyn Fn(&State) -> Cost +
-/// Sync)` inside, different heuristics have one type and can share a list.
+/// A closure as a [`Heuristic`]. It is evaluated afresh for every state. With a
+/// `&(dyn Fn(&State) -> Cost + Sync)` inside, different heuristics have one type and can share a
+/// list.
 ///
 /// ```
 /// use quarterturn_core::FnHeuristic;

@@ -18,8 +18,9 @@ where
     Some(value)
 }
 
-/// A sound file with `edits` made to it. The first byte says whether to cut it short and whether to mend
-/// its checksums, so that the fuzzer gets past them. Then each three bytes are a place and a value.
+/// A sound file with `edits` made to it. The first byte says whether to cut it short and whether to
+/// mend its checksums, so that the fuzzer gets past them. Then each three bytes are a place and a
+/// value.
 pub fn edited(sound: &[u8], edits: &[u8]) -> Vec<u8> {
     let (mut bytes, (&flags, edits)) = (sound.to_vec(), edits.split_first().unwrap_or((&0, &[])));
     for &[low, high, value] in edits.as_chunks().0 {

@@ -10,11 +10,13 @@ use mpi::request::{WaitGuard, scope};
 use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
 use quarterturn_search::{Cluster, Limits};
 
-/// The most words in one message. MPI's counts have 32 bits, and some libraries count bytes with them.
+/// The most words in one message. MPI's counts have 32 bits, and some libraries count bytes with
+/// them.
 const MESSAGE_WORDS: usize = 1 << 17;
 
-/// The processes that were started together, as a [`Cluster`]. A program that was started on its own is a
-/// world of one. MPI ends when it is dropped, and if one process dies, MPI ends the others.
+/// The processes that were started together, as a [`Cluster`]. A program that was started on its
+/// own is a world of one. MPI ends when it is dropped, and if one process dies, MPI ends the
+/// others.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -69,7 +71,8 @@ impl World {
         Ok(Self { universe: Mutex::new(universe), member, member_count, on_this_machine })
     }
 
-    /// The default limits, with the cores and the memory shared among the processes on this machine.
+    /// The default limits, with the cores and the memory shared among the processes on this
+    /// machine.
     pub fn limits(&self) -> Limits {
         let whole = Limits::new();
         let (threads, memory) = (

@@ -1,7 +1,8 @@
 //! Numbering the ways to put some pieces on places.
 
-/// The ways to put some different pieces on different places, numbered without gaps. It is what a pattern
-/// needs for [`Ranked`](quarterturn_core::Ranked). A way is the place of each piece, counted from 0.
+/// The ways to put some different pieces on different places, numbered without gaps. It is what a
+/// pattern needs for [`Ranked`](quarterturn_core::Ranked). A way is the place of each piece,
+/// counted from 0.
 ///
 /// ```
 /// use quarterturn_perm::PartialPerms;

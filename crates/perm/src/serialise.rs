@@ -1,4 +1,5 @@
-//! `serde` for the types that have something to check. Each comes in through its parser or constructor.
+//! `serde` for the types that have something to check. Each comes in through its parser or
+//! constructor.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -4,14 +4,16 @@ use quarterturn_search::{Layers, LayersError, Limits, Monitor, StopReason, Task}
 
 type Counted<Position> = Result<Layers<Position>, LayersError>;
 
-/// Frontier search gets a node for each this many states, which is a small part of what bit arrays would take.
+/// Frontier search gets a node for each this many states, which is a small part of what bit arrays
+/// would take.
 const STATES_PER_NODE: u64 = 2500;
 
 /// A frontier search of fewer nodes is not worth trying first.
 const FEW_NODES: u64 = 100_000;
 
-/// The layers of a space of about `states` states. The `whole` space is enumerated in bit arrays, but a
-/// limit on depth may leave so few states that a search `near` the goal is quicker, or is all that fits.
+/// The layers of a space of about `states` states. The `whole` space is enumerated in bit arrays,
+/// but a limit on depth may leave so few states that a search `near` the goal is quicker, or is all
+/// that fits.
 pub(crate) fn cheapest<Position>(
     states: u64,
     limits: &Limits,

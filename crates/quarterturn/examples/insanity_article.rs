@@ -1,5 +1,5 @@
-//! Prints the claims of the article on Instant Insanity beside what is computed. This is the table of
-//! `docs/instant-insanity.md`.
+//! Prints the claims of the article on Instant Insanity beside what is computed. This is the table
+//! of `docs/instant-insanity.md`.
 
 use quarterturn::cube::{Face, Rotation};
 use quarterturn::insanity::*;

@@ -13,8 +13,8 @@
 //! [`sliding`], [`harris`] and [`insanity`] each have such a call, and a `Solver` for more control.
 //!
 //! The examples on other pages import from the crates that this one gathers. To paste one, write
-//! `quarterturn::search` for `quarterturn_search`, `quarterturn::perm` for `quarterturn_perm`, and just
-//! `quarterturn` for `quarterturn_core` and `quarterturn_puzzles`.
+//! `quarterturn::search` for `quarterturn_search`, `quarterturn::perm` for `quarterturn_perm`, and
+//! just `quarterturn` for `quarterturn_core` and `quarterturn_puzzles`.
 //!
 //! # Your own puzzle
 //!
@@ -63,8 +63,8 @@
 //!
 //! # Groups
 //!
-//! [`perm`] has permutations, groups and Polya counting. A puzzle whose moves permute stickers needs
-//! no code, only its generators:
+//! [`perm`] has permutations, groups and Polya counting. A puzzle whose moves permute stickers
+//! needs no code, only its generators:
 //!
 //! ```
 #![doc = include_str!("../examples/pocket_cube.rs")]

@@ -1,5 +1,5 @@
-//! What a release stored must open in every later one. The files in `fixtures` are never rewritten: a new
-//! format version adds its own beside them.
+//! What a release stored must open in every later one. The files in `fixtures` are never rewritten:
+//! a new format version adds its own beside them.
 
 use std::fs;
 use std::path::{Path, PathBuf};

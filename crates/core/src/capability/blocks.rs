@@ -10,8 +10,8 @@ use crate::Ranked;
 /// For sliding tiles, the block is the set of occupied cells and the index is the order of the
 /// tiles in them. Blocks of some hundreds to some tens of thousands of states work best, and a
 /// shuffle that is the identity is nearly free. It also leads to a nearby rank, since the block is
-/// the low digit, and that makes table lookups during a search quicker. A shuffle that only permutes
-/// the bits of the index is done with vector instructions.
+/// the low digit, and that makes table lookups during a search quicker. A shuffle that only
+/// permutes the bits of the index is done with vector instructions.
 ///
 /// # Laws
 ///
@@ -19,8 +19,8 @@ use crate::Ranked;
 /// - The moves of the state at `(block, index)` lead to exactly the states at
 ///   `(link.target(), shuffle(link.shuffle(), index) ^ link.flip())` for the links of `block`.
 /// - If one block has a parity then all do, goals are in even blocks, and every link changes it.
-/// - The symmetries are the same for every block, and with the identity they are a group. Each sends
-///   moves to moves, goals to goals, and blocks to blocks of the same parity.
+/// - The symmetries are the same for every block, and with the identity they are a group. Each
+///   sends moves to moves, goals to goals, and blocks to blocks of the same parity.
 ///
 /// # Examples
 ///
@@ -50,14 +50,14 @@ pub trait Blocks: Ranked {
     /// What each move does to `block`.
     fn links(&self, block: u64) -> impl Iterator<Item = Link>;
 
-    /// Whether the states of `block` are an odd number of moves from the goals, if the block alone decides
-    /// that. Counting layers then takes half the memory.
+    /// Whether the states of `block` are an odd number of moves from the goals, if the block alone
+    /// decides that. Counting layers then takes half the memory.
     fn is_odd(&self, _block: u64) -> Option<bool> {
         None
     }
 
-    /// What each symmetry of the puzzle but the identity does to `block`. Counting layers then keeps only
-    /// one of each set of blocks that are images of each other.
+    /// What each symmetry of the puzzle but the identity does to `block`. Counting layers then
+    /// keeps only one of each set of blocks that are images of each other.
     fn symmetries(&self, _block: u64) -> impl Iterator<Item = Link> {
         std::iter::empty()
     }
@@ -83,8 +83,8 @@ impl Link {
         Self { target, shuffle, flip: 0 }
     }
 
-    /// The same, with the bits of `flip` inverted in each index after the shuffle. A block's number of
-    /// states must be a power of two, and above `flip`.
+    /// The same, with the bits of `flip` inverted in each index after the shuffle. A block's number
+    /// of states must be a power of two, and above `flip`.
     #[inline]
     #[must_use]
     pub fn with_flip(self, flip: usize) -> Self {

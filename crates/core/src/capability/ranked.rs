@@ -3,8 +3,9 @@ use crate::Puzzle;
 /// A puzzle whose states are numbered from 0 without gaps, so that a set of states is a bit array
 /// and a table needs no keys.
 ///
-/// The numbering may include states that cannot be solved. They cost memory and nothing else. For pieces on
-/// places, `PartialPerms` in the `perm` module does the arithmetic, as in the guide's TopSpin.
+/// The numbering may include states that cannot be solved. They cost memory and nothing else. For
+/// pieces on places, `PartialPerms` in the `perm` module does the arithmetic, as in the guide's
+/// TopSpin.
 ///
 /// # Laws
 ///

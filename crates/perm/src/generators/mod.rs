@@ -7,7 +7,8 @@ use std::collections::HashMap;
 use self::syntax::{gap_list, split_list, split_name, statements};
 use crate::{Perm, PermError};
 
-/// The most points that a file's permutations may have together, counting those below the last that moves.
+/// The most points that a file's permutations may have together, counting those below the last that
+/// moves.
 const MAX_POINTS: usize = 1 << 27;
 
 /// The most factors in a product of names.
@@ -41,7 +42,8 @@ impl LineError {
 /// Reads permutations as people paste them: one on each line, or GAP's input or output.
 ///
 /// A list may stand in `[ ]` or `Group( )`, and a line may break wherever a bracket is open. Empty
-/// lines, prompts, GAP's replies, comments from `#` or `//`, and a title on the first line are skipped.
+/// lines, prompts, GAP's replies, comments from `#` or `//`, and a title on the first line are
+/// skipped.
 ///
 /// ```
 /// use quarterturn_perm::read_generators;
@@ -59,10 +61,10 @@ pub fn read_generators(text: &str) -> Result<Vec<Perm>, LineError> {
     Ok(read_named_generators(text)?.into_iter().map(|(_, perm)| perm).collect())
 }
 
-/// Reads as [`read_generators`] does, and keeps the names in `R := (1,2)`, `R = (1,2)` or `R: (1,2)`.
-/// The others are called `g1`, `g2` and so on, by their places. If there are lists, such as
-/// `Group(R, U)`, the last one is the answer. A generator may be a product of powers of earlier ones, such
-/// as `R^2` or `R*U*R^-1`.
+/// Reads as [`read_generators`] does, and keeps the names in `R := (1,2)`, `R = (1,2)` or
+/// `R: (1,2)`. The others are called `g1`, `g2` and so on, by their places. If there are lists,
+/// such as `Group(R, U)`, the last one is the answer. A generator may be a product of powers of
+/// earlier ones, such as `R^2` or `R*U*R^-1`.
 ///
 /// ```
 /// use quarterturn_perm::{GroupPuzzle, read_named_generators};

@@ -12,7 +12,8 @@ pub(super) fn statements(text: &str) -> Vec<(usize, String)> {
         let (is_prompted, is_typed) =
             (line.starts_with('>'), line.starts_with('>') || line.starts_with("gap>"));
         let line = line.trim_start_matches("gap>").trim_start_matches('>').trim_start();
-        // What GAP prints has no semicolons. It repeats what was typed, unless that asked for the generators.
+        // What GAP prints has no semicolons. It repeats what was typed, unless that asked for the
+        // generators.
         if is_typed {
             is_echoing = line.ends_with(';')
                 && !line.ends_with(";;")

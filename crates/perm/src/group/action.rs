@@ -105,12 +105,12 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// As for [`action`](Self::action).
+    /// As for [`action`](Self::action), and if a point is not below the degree.
     pub fn action_on_tuples_zero_based(
         &self,
         tuples: impl IntoIterator<Item = Vec<usize>>,
     ) -> Result<Action<Vec<usize>>, GroupError> {
-        self.action(tuples, |tuple, perm| moved(tuple, perm))
+        self.action(self.within_degree(tuples)?, |tuple, perm| moved(tuple, perm))
     }
 
     /// The action on the orbits of some sets of points, counting from 0. Give it
@@ -118,7 +118,7 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// As for [`action`](Self::action).
+    /// As for [`action`](Self::action), and if a point is not below the degree.
     pub fn action_on_sets_zero_based(
         &self,
         sets: impl IntoIterator<Item = Vec<usize>>,
@@ -128,7 +128,22 @@ impl Group {
             points.dedup();
             points
         };
-        self.action(sets.into_iter().map(as_set), |set, perm| as_set(moved(set, perm)))
+        self.action(self.within_degree(sets)?.into_iter().map(as_set), |set, perm| {
+            as_set(moved(set, perm))
+        })
+    }
+
+    fn within_degree(
+        &self,
+        lists: impl IntoIterator<Item = Vec<usize>>,
+    ) -> Result<Vec<Vec<usize>>, GroupError> {
+        let (lists, degree): (Vec<_>, _) = (lists.into_iter().collect(), self.degree());
+        match lists.iter().flatten().max() {
+            Some(&point) if point >= degree => {
+                Err(GroupError::OutsideDegree { needed: point.saturating_add(1), degree })
+            }
+            _ => Ok(lists),
+        }
     }
 }
 

@@ -70,8 +70,8 @@ impl Group {
         self.is_transitive() && self.blocks_zero_based().is_none()
     }
 
-    /// A partition into blocks that the group permutes and that hold no smaller block but single points,
-    /// counting from 0. It is `None` if the group is primitive or not transitive.
+    /// A partition into blocks that the group permutes and that hold no smaller block but single
+    /// points, counting from 0. It is `None` if the group is primitive or not transitive.
     pub fn blocks_zero_based(&self) -> Option<Vec<Vec<usize>>> {
         let Structure::Chain(chain) = &*self.structure else { return None };
         let (first, rest) = chain.levels.split_first().filter(|_| self.is_transitive())?;
@@ -110,7 +110,8 @@ impl Group {
         self.blocks_zero_based().map(one_based)
     }
 
-    /// Atkinson's algorithm: the finest partition that the group permutes and that joins two points.
+    /// Atkinson's algorithm: the finest partition that the group permutes and that joins two
+    /// points.
     fn finest_blocks(&self, a: usize, b: usize) -> Vec<Vec<usize>> {
         let (mut classes, mut pairs) = (Classes::new(self.degree), vec![(a, b)]);
         while let Some((a, b)) = pairs.pop() {

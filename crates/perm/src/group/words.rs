@@ -183,8 +183,8 @@ impl Words {
         self.short.iter().filter_map(attempt).min_by_key(Vec::len).ok_or(GroupError::WordsTooLong)
     }
 
-    /// Takes `element`, which fixes the base points before `first`, down the table for as long as its
-    /// word is short enough, leaving it wherever it beats an entry.
+    /// Takes `element`, which fixes the base points before `first`, down the table for as long as
+    /// its word is short enough, leaving it wherever it beats an entry.
     fn sift(&mut self, first: usize, mut element: Spelt, longest: usize) {
         for (level, &point) in self.table.iter_mut().zip(&self.base).skip(first) {
             let image = usize::from(element.row[point]);

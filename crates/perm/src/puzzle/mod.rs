@@ -33,7 +33,8 @@ use crate::{Group, GroupError, Perm};
 pub struct Stickers(Points);
 
 /// A puzzle whose moves permute stickers: each named generator, and its inverse with `'` after the
-/// name unless that is a move already. A generator that repeats an earlier one is left out. A move is its index in [`move_names`](Self::move_names).
+/// name unless that is a move already. A generator that repeats an earlier one is left out. A move
+/// is its index in [`move_names`](Self::move_names).
 ///
 /// Its ranks are dense when the stickers all differ, or when they do but for one colour in each
 /// orbit. With more identical stickers, every arrangement of each orbit's colours has a rank,

@@ -4,8 +4,8 @@ use super::GroupPuzzle;
 use crate::GroupError;
 
 impl GroupPuzzle {
-    /// The moves that `text` names, with white space, commas or `*` between them. Letter case counts, since
-    /// `r` and `R` are often different moves.
+    /// The moves that `text` names, with white space, commas or `*` between them. Letter case
+    /// counts, since `r` and `R` are often different moves.
     ///
     /// ```
     /// use quarterturn_core::Puzzle;
@@ -20,7 +20,8 @@ impl GroupPuzzle {
     ///
     /// # Errors
     ///
-    /// [`GroupError::UnknownMove`] for the first word that is not among the [`move_names`](Self::move_names).
+    /// [`GroupError::UnknownMove`] for the first word that is not among the
+    /// [`move_names`](Self::move_names).
     pub fn parse_moves(&self, text: &str) -> Result<Vec<usize>, GroupError> {
         let (names, words) = (
             self.move_names(),

@@ -10,7 +10,8 @@ impl GroupPuzzle {
         if self.solved.len() <= 256 { 1 } else { size_of::<Point>() }
     }
 
-    /// Whether each class of identical stickers is in order, in its orbit, and on places of its own.
+    /// Whether each class of identical stickers is in order, in its orbit, and on places of its
+    /// own.
     fn is_combination(&self, mut points: &[Point]) -> bool {
         self.index.orbits.iter().all(|orbit| {
             let mut taken = Points::new();

@@ -26,8 +26,8 @@ pub struct Pattern {
 }
 
 impl GroupPuzzle {
-    /// The abstraction that repaints every sticker by `repaint`. Give all the colours that are to be
-    /// forgotten one new colour.
+    /// The abstraction that repaints every sticker by `repaint`. Give all the colours that are to
+    /// be forgotten one new colour.
     ///
     /// # Errors
     ///
@@ -49,7 +49,8 @@ impl Abstraction<GroupPuzzle> for Pattern {
         &self.image
     }
 
-    /// A state that the image rules out is unsolvable, so any bound holds for it: it gets the goal's.
+    /// A state that the image rules out is unsolvable, so any bound holds for it: it gets the
+    /// goal's.
     fn project(&self, stickers: &Stickers) -> Stickers {
         let colours: Vec<_> =
             self.puzzle.colours(stickers).iter().map(|colour| self.merged[colour]).collect();

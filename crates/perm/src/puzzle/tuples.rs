@@ -92,7 +92,8 @@ impl Tuples {
         rank
     }
 
-    /// Applies the element of each choice's `number`, last choice first, to the points from `first`.
+    /// Applies the element of each choice's `number`, last choice first, to the points from
+    /// `first`.
     #[inline]
     fn place(
         &self,

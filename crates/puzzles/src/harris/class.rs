@@ -7,11 +7,11 @@ use super::tray::FACE_NAMES;
 use super::{Cube, Tray};
 use crate::cube::{QuarterTurn, Rotation};
 
-/// One of the 512 classes of numbered 3x3 trays. Rolls take one tray to another exactly if both have
-/// the same class, and the solved tray's is the default.
+/// One of the 512 classes of numbered 3x3 trays. Rolls take one tray to another exactly if both
+/// have the same class, and the solved tray's is the default.
 ///
-/// A class is nine parities: that of the cubes' order, and for each cube that of its rotation against
-/// the chessboard colour of its cell.
+/// A class is nine parities: that of the cubes' order, and for each cube that of its rotation
+/// against the chessboard colour of its cell.
 ///
 /// ```
 /// use quarterturn_puzzles::harris::{Class, Tray};
@@ -34,7 +34,8 @@ impl Class {
         (0..2 << CUBES).map(Self)
     }
 
-    /// Its number, from 0 to 511: a bit for each odd cube from the lowest, and then one for the order.
+    /// Its number, from 0 to 511: a bit for each odd cube from the lowest, and then one for the
+    /// order.
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -100,8 +100,8 @@ pub fn witnesses() -> BTreeMap<u32, Word> {
     witnesses
 }
 
-/// The relations that the paper uses, as words that equal the identity: the least such power of `a`,
-/// `c`, `e` and `g`, and the commutator of each two that commute.
+/// The relations that the paper uses, as words that equal the identity: the least such power of
+/// `a`, `c`, `e` and `g`, and the commutator of each two that commute.
 pub fn relations() -> Vec<Word> {
     let generators: Vec<_> =
         Operator::ALL.into_iter().step_by(2).map(|o| Word::from_iter([o])).collect();

@@ -1,5 +1,5 @@
-//! John Harris's rolling cubes: eight cubes in a 3x3 tray, where a move tips one into the gap. Trays
-//! of other sizes work too, up to 16 cells.
+//! John Harris's rolling cubes: eight cubes in a 3x3 tray, where a move tips one into the gap.
+//! Trays of other sizes work too, up to 16 cells.
 //!
 //! A [`Tray`] is a position, numbered or painted, and a [`Goal`] is a position with wildcards.
 //! Lengths are counted in rolls or in [`Operator`]s.

@@ -10,8 +10,8 @@ use super::tray_error::TrayError;
 use crate::cube::{Face, Rotation, case_clash};
 use crate::grid::{Cell, Size};
 
-/// The words of `text`, in the rows that slashes and line breaks mark. A `#` starts a comment unless
-/// it is one of six colours, and a first line with other words than cubes may be a title.
+/// The words of `text`, in the rows that slashes and line breaks mark. A `#` starts a comment
+/// unless it is one of six colours, and a first line with other words than cubes may be a title.
 fn rows(text: &str) -> Vec<Vec<&str>> {
     let separates = |c: char| c.is_whitespace() || ",;|[](){}\"'".contains(c);
     let is_comment = |word: &str| word.starts_with('#') && word.chars().count() != 6;

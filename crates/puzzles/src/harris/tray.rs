@@ -55,9 +55,10 @@ impl Cube {
 /// | Numbered | The cube's number, its face on top and its face on the left | `7rf` |
 /// | Painted | The colours up, down, left, right, front and back, a character each | `KR....` |
 ///
-/// Words are separated by white space, commas, semicolons or slashes. Any character is a colour, `.` too.
-/// Letter case does not matter, so a tray that has both `r` and `R` is refused as ambiguous.
-/// Unless the tray is square, slashes or line breaks must mark its rows. `{:#}` prints a line for each.
+/// Words are separated by white space, commas, semicolons or slashes. Any character is a colour,
+/// `.` too. Letter case does not matter, so a tray that has both `r` and `R` is refused as
+/// ambiguous. Unless the tray is square, slashes or line breaks must mark its rows. `{:#}` prints a
+/// line for each.
 ///
 /// ```
 /// use quarterturn_puzzles::grid::Direction;

@@ -9,7 +9,8 @@ use crate::cube::Rotation;
 /// The most ways to begin a canonical form that may be equally good.
 const MAX_TIES: usize = 20_000;
 
-/// Which sets count as the same. The cubes' order and rotations and the colours' names never matter.
+/// Which sets count as the same. The cubes' order and rotations and the colours' names never
+/// matter.
 ///
 /// ```
 /// use quarterturn_puzzles::insanity::{Equivalence, Insanity};
@@ -172,7 +173,8 @@ impl Insanity {
     ///
     /// # Errors
     ///
-    /// [`TooSymmetric`] for a set with very many symmetries, such as twenty cubes of one colour each.
+    /// [`TooSymmetric`] for a set with very many symmetries, such as twenty cubes of one colour
+    /// each.
     pub fn canonical(&self, equivalence: Equivalence) -> Result<Self, TooSymmetric> {
         Ok(Self::unchecked(self.least_form(equivalence)?.0))
     }

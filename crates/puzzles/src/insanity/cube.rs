@@ -70,8 +70,8 @@ impl Cube {
     }
 }
 
-/// A cube's three pairs of opposite colours, written `RY/RB/GY`. They decide which placements solve a
-/// set, but leave open which of two mirror images the cube is.
+/// A cube's three pairs of opposite colours, written `RY/RB/GY`. They decide which placements solve
+/// a set, but leave open which of two mirror images the cube is.
 ///
 /// ```
 /// use quarterturn_puzzles::insanity::Pairs;

@@ -17,8 +17,8 @@ fn square(svg: &mut Svg, (x, y): Point, colour: char, palette: &Palette) {
 }
 
 impl Insanity {
-    /// A whole SVG document with each cube unfolded: back, top, front and bottom in a column, and left
-    /// and right beside the front.
+    /// A whole SVG document with each cube unfolded: back, top, front and bottom in a column, and
+    /// left and right beside the front.
     ///
     /// ```
     /// let nets = quarterturn_puzzles::insanity::Insanity::article().nets_svg();

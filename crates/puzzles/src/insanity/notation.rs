@@ -23,8 +23,8 @@ const NAMES: [(&str, char); 14] = [
     ("gray", 'E'),
 ];
 
-/// The order in which a text lists each cube's faces. Published solvers each have their own, and the
-/// default is that of [`Face`].
+/// The order in which a text lists each cube's faces. Published solvers each have their own, and
+/// the default is that of [`Face`].
 ///
 /// It parses from the letters `u d l r f b`, or from words such as `top` and `back`.
 ///
@@ -120,7 +120,8 @@ fn is_title(line: &str) -> bool {
         && (words.iter().any(is_prose) || line.trim_end().ends_with(':'))
 }
 
-/// The cubes of a set. Comments from `#` are skipped, and so is a title on the first of several lines.
+/// The cubes of a set. Comments from `#` are skipped, and so is a title on the first of several
+/// lines.
 pub(super) fn read_cubes(text: &str, order: FaceOrder) -> Result<Vec<Cube>, SetError> {
     let lines = text.split(['\n', '\r']).filter_map(|line| line.split('#').next());
     let mut lines: Vec<_> = lines.filter(|line| !words(line).is_empty()).collect();

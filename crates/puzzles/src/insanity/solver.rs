@@ -95,8 +95,8 @@ impl<'a> Solver<'a> {
         self.towers()?.checked_mul(8).ok_or_else(overflow)
     }
 
-    /// The same up to the tower's eight symmetries: it can be rolled over, and each cube can be turned
-    /// end for end.
+    /// The same up to the tower's eight symmetries: it can be rolled over, and each cube can be
+    /// turned end for end.
     ///
     /// # Errors
     ///
@@ -123,7 +123,8 @@ impl<'a> Solver<'a> {
         self.list(true)
     }
 
-    /// How many of the 24^n scrambles need each number of quarter turns. It takes three bits for each.
+    /// How many of the 24^n scrambles need each number of quarter turns. It takes three bits for
+    /// each.
     ///
     /// # Errors
     ///

@@ -5,8 +5,8 @@
 //! sets one cube down. Every solving placement is one path to a goal, and rows that show the same
 //! colours with the same cubes merge into one state.
 //!
-//! The plans are the graph's solutions, which are far quicker to find. If there are too many of those
-//! to list, one plan allows everything, and the merging does the work.
+//! The plans are the graph's solutions, which are far quicker to find. If there are too many of
+//! those to list, one plan allows everything, and the merging does the work.
 
 use quarterturn_core::{Cost, Metric, Puzzle};
 use quarterturn_search::{Monitor, Stopped};
@@ -76,8 +76,8 @@ impl<'a> Stacking<'a> {
         )
     }
 
-    /// Every cube must be set down, and with no colour to spare, every colour must show on every side.
-    /// These are the ways to meet whichever of those needs has the fewest.
+    /// Every cube must be set down, and with no colour to spare, every colour must show on every
+    /// side. These are the ways to meet whichever of those needs has the fewest.
     fn settings(&self, plan: u32, row: &Row) -> impl Iterator<Item = Choice> {
         let (set, mut settings) = (self.set, Vec::new());
         let (cubes, colours) = (set.cubes().len(), set.colours().len());

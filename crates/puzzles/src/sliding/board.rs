@@ -116,6 +116,9 @@ pub enum BoardError {
         /// The board's size.
         size: Size,
     },
+    /// There are more numbers than [`Size::MAX_CELLS`].
+    #[error("a board has at most {} cells, and there are more numbers than that", Size::MAX_CELLS)]
+    TooManyTiles,
     /// There are not as many numbers as cells.
     #[error("a {size} board needs {} tiles, the blank included, and there are {found}", size.cell_count())]
     WrongCount {
@@ -207,8 +210,8 @@ impl Board {
         Self { size, tiles, blank: Cell(blank as u32) }
     }
 
-    /// The board with its last two tiles exchanged, wherever the blank is. Unless it is a single line,
-    /// every board reaches either this one or that, and none reaches both.
+    /// The board with its last two tiles exchanged, wherever the blank is. Unless it is a single
+    /// line, every board reaches either this one or that, and none reaches both.
     ///
     /// ```
     /// use quarterturn_puzzles::sliding::{Board, Goal};

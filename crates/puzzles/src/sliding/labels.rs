@@ -14,11 +14,11 @@ const BLANK: &str = "_";
 /// What stands in each cell of a board or a [`Graph`](super::Graph): one blank, and labels in any
 /// script, which may repeat.
 ///
-/// In text the blank is `_`. If it stands alone, each word is a tile, and then `0`, `.` or `*` may be
-/// the blank instead. If it is part of a word, each letter is a tile, accents and all. Words are
-/// separated by white space, commas, bars or brackets, and rows by slashes or line breaks. A line that
-/// starts with `#` and a space is skipped. Labels are compared in Unicode's composed form, and their
-/// case counts.
+/// In text the blank is `_`. If it stands alone, each word is a tile, and then `0`, `.` or `*` may
+/// be the blank instead. If it is part of a word, each letter is a tile, accents and all. Words are
+/// separated by white space, commas, bars or brackets, and rows by slashes or line breaks. A line
+/// that starts with `#` and a space is skipped. Labels are compared in Unicode's composed form, and
+/// their case counts.
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::Labels;

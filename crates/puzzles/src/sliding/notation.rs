@@ -98,9 +98,10 @@ impl Line<'_> {
     }
 }
 
+/// One more than the largest board has is enough to refuse the text.
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let separates = |c: char| c.is_whitespace() || ",;/|[](){}\"'`\u{feff}".contains(c);
-    text.split(separates).filter(|word| !word.is_empty())
+    text.split(separates).filter(|word| !word.is_empty()).take(Size::MAX_CELLS + 1)
 }
 
 fn tile(word: &str) -> Result<u32, BoardError> {
@@ -122,7 +123,9 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     let numbered = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
     let mut lines: Vec<_> = numbered.map(line).filter(|line| line.len > 0).collect();
     let is_title = |line: &Line| {
-        line.text.contains(char::is_alphabetic) && 2 * line.tiles().count() <= line.len
+        let tiles = line.tiles().count();
+        let is_row_with_a_slip = tiles > 1 && tiles + 1 == lines[1].len;
+        line.text.contains(char::is_alphabetic) && 2 * tiles <= line.len && !is_row_with_a_slip
     };
     if lines.len() > 1 && is_title(&lines[0]) {
         lines.remove(0);
@@ -172,7 +175,10 @@ fn run(lines: &[Line]) -> (usize, Option<usize>) {
 
 fn assemble(lines: &[Line], size: Option<Size>) -> Result<Board, BoardError> {
     let all_words = lines.iter().flat_map(|line| words(line.text));
-    let mut tiles = all_words.map(tile).collect::<Result<Vec<_>, _>>()?;
+    let mut tiles = all_words.take(Size::MAX_CELLS + 1).map(tile).collect::<Result<Vec<_>, _>>()?;
+    if tiles.len() > Size::MAX_CELLS {
+        return Err(BoardError::TooManyTiles);
+    }
     let rows = match lines {
         [line] => line.rows().unwrap_or_default(),
         _ => lines.iter().map(|line| line.len).collect::<Vec<_>>(),

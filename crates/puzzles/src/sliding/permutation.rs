@@ -6,8 +6,9 @@ use super::{Board, BoardError, Tile};
 use crate::grid::{Cell, Direction, Size};
 
 impl Board {
-    /// The permutation that sends each cell's number to that of the tile in it. Both count from 1, and
-    /// the blank has the highest number, so the solved board with the blank last is the identity.
+    /// The permutation that sends each cell's number to that of the tile in it. Both count from 1,
+    /// and the blank has the highest number, so the solved board with the blank last is the
+    /// identity.
     ///
     /// ```
     /// use quarterturn_puzzles::grid::Direction;
@@ -39,8 +40,8 @@ impl Board {
         Self::new(size, size.cells().map(tile))
     }
 
-    /// What a move multiplies the [`permutation`](Self::permutation) by, on the right: the exchange of
-    /// the tile that moves with the blank. `None` if no tile can go in `direction`.
+    /// What a move multiplies the [`permutation`](Self::permutation) by, on the right: the exchange
+    /// of the tile that moves with the blank. `None` if no tile can go in `direction`.
     pub fn transposition(&self, direction: Direction) -> Option<Perm> {
         let tile = self.tiles[self.size.mover(self.blank, direction)?.index()];
         Perm::from_cycles_one_based([[tile, Tile::BLANK].map(|tile| self.point(tile))]).ok()

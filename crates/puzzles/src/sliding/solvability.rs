@@ -70,7 +70,8 @@ pub enum Unsolvable {
         /// A cell of that part.
         cell: Cell,
     },
-    /// A part that is [`Graph::exceptional`](super::Graph::exceptional) allows a sixth of all orders.
+    /// A part that is [`Graph::exceptional`](super::Graph::exceptional) allows a sixth of all
+    /// orders.
     #[error(
         "the tiles round {cell} are on Wilson's exceptional graph, in another of its six classes"
     )]
@@ -80,8 +81,8 @@ pub enum Unsolvable {
     },
 }
 
-/// The two parities that decide whether one board reaches another. A move changes both, so they must
-/// agree; and on any board that is no single line, that is enough.
+/// The two parities that decide whether one board reaches another. A move changes both, so they
+/// must agree; and on any board that is no single line, that is enough.
 ///
 /// ```
 /// use quarterturn_perm::Parity;
@@ -99,7 +100,8 @@ pub struct Parities {
 }
 
 impl Parities {
-    /// That of the permutation of all the cells, the blank's too, that takes one board to the other.
+    /// That of the permutation of all the cells, the blank's too, that takes one board to the
+    /// other.
     pub fn permutation(self) -> Parity {
         self.permutation
     }

@@ -4,8 +4,8 @@ use quarterturn::harris::{Goal, MacroFinder, Tray, Word};
 
 use crate::{Outcome, row};
 
-/// Corner cubes have `K` on top and `R` below. Edge cubes have `W` and `B`, or two faces alike where
-/// either may come up.
+/// Corner cubes have `K` on top and `R` below. Edge cubes have `W` and `B`, or two faces alike
+/// where either may come up.
 const UPRIGHT: &str = "KR.... WB.... KR.... WB.... WB.... KR.... WB.... KR....";
 const EITHER_EDGE: &str = "KR.... WW.... KR.... WW.... WW.... KR.... WW.... KR....";
 const HIDDEN_EDGE: &str = "XX.... ..XX.. XX.... WW.... WW.... XX.... WW.... XX....";

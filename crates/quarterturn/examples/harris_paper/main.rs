@@ -1,5 +1,5 @@
-//! Prints the claims of A. V. Vasilyeva's paper on the rolling cubes beside what is computed, and its
-//! macros beside the shortest. These are the tables of `docs/harris.md`.
+//! Prints the claims of A. V. Vasilyeva's paper on the rolling cubes beside what is computed, and
+//! its macros beside the shortest. These are the tables of `docs/harris.md`.
 
 mod macros;
 mod pascal;

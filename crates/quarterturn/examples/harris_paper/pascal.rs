@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use quarterturn::harris::{Operator, Tray};
 
-/// The new trays at each depth from 2 to `deepest`, after words that start with `a`. Trays that differ
-/// by a turn are one. The program means to stop a run of one letter at four, but never resets the count.
+/// The new trays at each depth from 2 to `deepest`, after words that start with `a`. Trays that
+/// differ by a turn are one. The program means to stop a run of one letter at four, but never
+/// resets the count.
 pub(crate) fn new_trays(deepest: usize) -> Vec<usize> {
     let turns = |tray: Tray| (0..4).map(move |quarters| tray.turned(quarters));
     let first = Tray::solved().after(&[Operator::A]).unwrap();

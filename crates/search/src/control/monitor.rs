@@ -11,8 +11,8 @@ use crate::hardware::{Instructions, Pages};
 
 const REPORT_MILLIS: u128 = 100;
 
-/// Holds one run to its [`Limits`]. Every engine has one, and so can an algorithm of your own. Threads
-/// share it by reference.
+/// Holds one run to its [`Limits`]. Every engine has one, and so can an algorithm of your own.
+/// Threads share it by reference.
 ///
 /// ```
 /// use quarterturn_search::{Limits, Monitor, StopReason, Task};

@@ -65,8 +65,9 @@ pub enum StopReason {
     /// Moves that cost nothing form a cycle, or IDA\* met more than 4096 of them on one path.
     #[error("moves that cost nothing can go on without end")]
     FreeMoves,
-    /// A trait's law was seen to be broken: counting found no solution of a cost at which solving had
-    /// found one, a state did not unpack, or a link led to a block of the wrong parity or symmetry.
+    /// A trait's law was seen to be broken: counting found no solution of a cost at which solving
+    /// had found one, a state did not unpack, or a link led to a block of the wrong parity or
+    /// symmetry.
     #[error("the puzzle, its heuristic or its pruner breaks a law; run the law checks on them")]
     BrokenLaw,
 }

@@ -28,9 +28,9 @@ use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache,
 /// Finds every state's distance to the nearest goal, to count [`layers`](Self::layers) or to fill
 /// a [`table`](Self::table). Pattern databases are such tables too.
 ///
-/// It needs three bits for each rank, and the table if there is one. Distances can reach 65,534. Layers by
-/// [`blocks`](Self::blocks) need two bits, or one if blocks have a parity, and only for one of each set of
-/// blocks that are images of each other.
+/// It needs three bits for each rank, and the table if there is one. Distances can reach 65,534.
+/// Layers by [`blocks`](Self::blocks) need two bits, or one if blocks have a parity, and only for
+/// one of each set of blocks that are images of each other.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;
@@ -84,17 +84,19 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
     }
 
     /// Like [`ranked`](Self::ranked), but it makes the moves of only one state in each orbit of the
-    /// group that `symmetry` generates. That pays when states have many moves and the generators are few.
-    /// It takes two more bits a rank. To save memory too, use [`Blocks::symmetries`].
+    /// group that `symmetry` generates. That pays when states have many moves and the generators
+    /// are few. It takes two more bits a rank. To save memory too, use [`Blocks::symmetries`].
     pub fn symmetric(puzzle: &'a P, symmetry: &'a impl Symmetry<P>) -> Self {
         Self { symmetry: Some(symmetry), ..Self::ranked(puzzle) }
     }
 
-    /// Like [`layers`](Self::layers), with the checkpoints of `job`, and by blocks with its cluster too.
+    /// Like [`layers`](Self::layers), with the checkpoints of `job`, and by blocks with its cluster
+    /// too.
     ///
     /// # Errors
     ///
-    /// [`LayersError`] if it needs more memory or disk than it may use, or a file or the cluster fails.
+    /// [`LayersError`] if it needs more memory or disk than it may use, or a file or the cluster
+    /// fails.
     pub fn layers_with(&self, job: &Job) -> Result<Layers<P::State>, LayersError>
     where
         P: Fingerprint,
@@ -152,7 +154,8 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
         Self { limits, ..self }
     }
 
-    /// What each of `members` processes needs to count layers. A run checks this before it allocates.
+    /// What each of `members` processes needs to count layers. A run checks this before it
+    /// allocates.
     pub fn estimate(&self, members: usize) -> Estimate {
         match self.blocks {
             Some(graph) => {

@@ -11,8 +11,8 @@ use crate::bits::{contains, ones};
 use crate::control::Stopped;
 use crate::hardware::share;
 
-/// Adds to `candidates` the images of those that are unseen, and to `least` the least of each orbit.
-/// `spare` is empty, before and after.
+/// Adds to `candidates` the images of those that are unseen, and to `least` the least of each
+/// orbit. `spare` is empty, before and after.
 pub(super) fn complete<P: Ranked>(
     puzzle: &P,
     symmetry: &dyn Symmetry<P>,

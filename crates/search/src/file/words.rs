@@ -1,5 +1,5 @@
-//! A file of little-endian words, with a checked header and a final checksum. `docs/formats.md` gives
-//! the layouts.
+//! A file of little-endian words, with a checked header and a final checksum. `docs/formats.md`
+//! gives the layouts.
 
 use std::fs::File;
 use std::io::{BufReader, ErrorKind, Read, Write};

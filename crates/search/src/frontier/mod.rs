@@ -63,8 +63,9 @@ impl<'a, P: Reversible> Frontier<'a, P> {
 }
 
 impl<P: Reversible + Packed> Frontier<'_, P> {
-    /// Like [`layers`](Self::layers), with the states packed, and so with the disk, the checkpoints and the
-    /// cluster of `job`. Given a folder to spill to, it stays within any memory budget from a few megabytes.
+    /// Like [`layers`](Self::layers), with the states packed, and so with the disk, the checkpoints
+    /// and the cluster of `job`. Given a folder to spill to, it stays within any memory budget from
+    /// a few megabytes.
     ///
     /// ```
     /// use quarterturn_core::example::Lock;
@@ -102,9 +103,9 @@ impl<P: Reversible + Packed> Frontier<'_, P> {
         Ok(layers.with_farthest(farthest))
     }
 
-    /// What each of `members` processes needs for [`layers_with`](Self::layers_with), if no layer has more
-    /// than `widest` states and a state has `moves` moves on average. The run cannot know those in advance,
-    /// so it stops with the figure when the disk's budget is reached.
+    /// What each of `members` processes needs for [`layers_with`](Self::layers_with), if no layer
+    /// has more than `widest` states and a state has `moves` moves on average. The run cannot know
+    /// those in advance, so it stops with the figure when the disk's budget is reached.
     pub fn estimate(&self, widest: u64, moves: u32, members: usize) -> Estimate {
         let layer = widest
             .div_ceil(members.max(1) as u64)

@@ -132,7 +132,8 @@ fn deal(
     Ok(())
 }
 
-/// A counting sort into this member's buckets and then the other members, and where each of those ends.
+/// A counting sort into this member's buckets and then the other members, and where each of those
+/// ends.
 #[inline(always)]
 fn sort(states: &[u64], width: usize, team: Team) -> (Vec<u64>, Vec<usize>) {
     let (mut piles, mut ends) = (vec![0; states.len() / width], vec![0; BUCKETS + team.size + 1]);

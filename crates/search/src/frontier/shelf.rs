@@ -14,8 +14,8 @@ use crate::layers::{Job, LayersError};
 /// States are split by hash into this many buckets, which are sifted one at a time.
 pub(super) const BUCKETS: usize = 512;
 
-/// A chunk is this share of the memory budget, within these words. An eighth of the budget then holds the
-/// unfinished chunks of all buckets, with the slack of growing vectors.
+/// A chunk is this share of the memory budget, within these words. An eighth of the budget then
+/// holds the unfinished chunks of all buckets, with the slack of growing vectors.
 const CHUNKS_PER_BUDGET: u64 = 16 * BUCKETS as u64;
 const CHUNK_WORDS: std::ops::RangeInclusive<u64> = 16..=1 << 13;
 

@@ -17,8 +17,8 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    /// Moves to `next` the different states in a bucket of the last of `shelves` that the others lack. A
-    /// bucket that is too large for this thread's memory takes several passes.
+    /// Moves to `next` the different states in a bucket of the last of `shelves` that the others
+    /// lack. A bucket that is too large for this thread's memory takes several passes.
     pub(super) fn sift(
         &mut self,
         bucket: usize,

@@ -50,8 +50,8 @@ impl<'a, P: Reversible + ListedGoals> Bidirectional<'a, P> {
 }
 
 impl<'a, P: ListedGoals, R: Puzzle<State = P::State>> Bidirectional<'a, P, R> {
-    /// A search of a puzzle whose moves cannot all be undone. The moves of `reversed` must lead from
-    /// each state to exactly those that have a move to it.
+    /// A search of a puzzle whose moves cannot all be undone. The moves of `reversed` must lead
+    /// from each state to exactly those that have a move to it.
     pub fn directed(puzzle: &'a P, reversed: &'a R) -> Self {
         Self { puzzle, reversed, limits: Limits::new() }
     }

@@ -26,8 +26,9 @@ use crate::table::{DistanceTable, Entries, Reading, TableError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// To keep one between runs, make its table with an [`Enumeration`] of the image, which must then be `Clone`
-/// and have a `Fingerprint`. [`cached`](Enumeration::cached) does the saving and the loading in one call.
+/// To keep one between runs, make its table with an [`Enumeration`] of the image, which must then
+/// be `Clone` and have a `Fingerprint`. [`cached`](Enumeration::cached) does the saving and the
+/// loading in one call.
 ///
 /// ```
 /// use quarterturn_core::{Heuristic, example::{Half, Lock}};

@@ -24,7 +24,8 @@ impl Factor {
         (1.0..=1000.0).contains(&factor).then_some(Self((factor * PARTS as f64) as u64))
     }
 
-    /// `cost` times the factor, rounded down. [`UNREACHABLE`] stays so, and nothing else becomes so.
+    /// `cost` times the factor, rounded down. [`UNREACHABLE`] stays so, and nothing else becomes
+    /// so.
     #[inline(always)]
     pub fn times(self, cost: Cost) -> Cost {
         let most = UNREACHABLE - Cost::from(cost != UNREACHABLE);

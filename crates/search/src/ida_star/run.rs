@@ -21,7 +21,8 @@ const PARALLEL_NODES: u64 = 10_000;
 const SEEDS_PER_THREAD: std::ops::RangeInclusive<u64> = 8..=256;
 const NODES_PER_SEED: u64 = 4096;
 
-/// An estimate from nothing may take a walk through a table, so the limits are looked at this often.
+/// An estimate from nothing may take a walk through a table, so the limits are looked at this
+/// often.
 const STARTS_PER_CHECK: usize = 256;
 
 pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>, S> {

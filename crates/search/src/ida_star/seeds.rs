@@ -31,7 +31,8 @@ pub(super) struct Seeds<P: Puzzle, Node> {
 type SeedOf<P, H, M, R> = Seed<P, NodeOf<P, H, M, R>>;
 
 impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, M, R> {
-    /// Expands the numbered `roots` until no symmetry is left to use and there are `wanted` subtrees.
+    /// Expands the numbered `roots` until no symmetry is left to use and there are `wanted`
+    /// subtrees.
     pub(super) fn split(
         &self,
         roots: impl Iterator<Item = (usize, NodeOf<P, H, M, R>)>,

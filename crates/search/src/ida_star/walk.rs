@@ -11,7 +11,8 @@ const SMALLEST_BATCH: usize = 16;
 const LARGEST_BATCH: usize = 128;
 const NODES_PER_BATCH_SLOT: u64 = 128;
 
-/// A batch's parents take at most this many bytes, so that their children stay in the first-level cache.
+/// A batch's parents take at most this many bytes, so that their children stay in the first-level
+/// cache.
 const BATCH_BYTES: usize = 6 << 10;
 
 /// The limits are looked at after this many of the largest batches' worth of nodes.

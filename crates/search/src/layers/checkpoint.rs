@@ -1,8 +1,8 @@
 //! Checkpoints that survive a kill at any moment.
 //!
-//! Each member writes its own file, as `.part`. It renames that to `.next` once it is on the disk, and to
-//! `.qtc` once every member has got so far. So among the `.qtc` and `.next` files there is always one depth
-//! that all members have.
+//! Each member writes its own file, as `.part`. It renames that to `.next` once it is on the disk,
+//! and to `.qtc` once every member has got so far. So among the `.qtc` and `.next` files there is
+//! always one depth that all members have.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -158,7 +158,8 @@ fn place(team: Team) -> u64 {
     (team.size as u64) << 32 | team.member as u64
 }
 
-/// Takes this member's lock, reads the headers of its files, and checks that there is room for more.
+/// Takes this member's lock, reads the headers of its files, and checks that there is room for
+/// more.
 fn inspect(
     team: Team,
     job: &Job,

@@ -7,8 +7,8 @@ use std::mem::discriminant;
 use super::LayersError;
 use crate::control::{Monitor, StopReason};
 
-/// Some processes, its *members*, that can all send words to each other. The crate `quarterturn-mpi` has
-/// one over MPI. A run calls it from the thread that started the run.
+/// Some processes, its *members*, that can all send words to each other. The crate
+/// `quarterturn-mpi` has one over MPI. A run calls it from the thread that started the run.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -41,8 +41,8 @@ pub trait Cluster: Debug + Send + Sync {
     /// The number of processes, which is at least 1.
     fn member_count(&self) -> usize;
 
-    /// Sends `outgoing[m]` to each member `m`, this one included, and replaces `incoming[m]` with what
-    /// that member sent here. Every member makes the same number of calls.
+    /// Sends `outgoing[m]` to each member `m`, this one included, and replaces `incoming[m]` with
+    /// what that member sent here. Every member makes the same number of calls.
     ///
     /// # Errors
     ///
@@ -96,8 +96,9 @@ impl<'a> Team<'a> {
         Ok(self.gather(&[yes.into()])?.contains(&vec![1]))
     }
 
-    /// `outcome` if every member has succeeded, and otherwise the first one's failure. Whatever can fail on
-    /// one member passes through here before the next exchange, so none waits for one that has left.
+    /// `outcome` if every member has succeeded, and otherwise the first one's failure. Whatever can
+    /// fail on one member passes through here before the next exchange, so none waits for one that
+    /// has left.
     pub(crate) fn agree<T>(
         &self,
         outcome: Result<T, impl Into<LayersError>>,
@@ -137,7 +138,8 @@ fn reasons(needed: u64, budget: u64) -> [StopReason; 9] {
     ]
 }
 
-/// The place of a stop among [`reasons`] and its two figures, or a place past them all; then the message.
+/// The place of a stop among [`reasons`] and its two figures, or a place past them all; then the
+/// message.
 fn encode(error: &LayersError) -> Vec<u64> {
     let reason =
         if let LayersError::Stopped(stopped) = error { Some(stopped.reason()) } else { None };

@@ -39,32 +39,36 @@ impl Job {
         Self::default()
     }
 
-    /// Keeps a checkpoint in `folder`, which is created if need be, and resumes from one that is there.
+    /// Keeps a checkpoint in `folder`, which is created if need be, and resumes from one that is
+    /// there.
     ///
     /// Checkpoints are taken between layers, and always at a limit on depth and at the end. The run
-    /// may be killed at any moment. One whose limit on depth is short of the checkpoint leaves it alone.
+    /// may be killed at any moment. One whose limit on depth is short of the checkpoint leaves it
+    /// alone.
     pub fn checkpoint(self, folder: impl Into<PathBuf>) -> Self {
         Self { checkpoint: Some(folder.into()), ..self }
     }
 
-    /// Sets the least time between checkpoints. The default is nine times as long as the last one took.
+    /// Sets the least time between checkpoints. The default is nine times as long as the last one
+    /// took.
     pub fn checkpoint_interval(self, interval: impl Into<Option<Duration>>) -> Self {
         Self { interval: interval.into(), ..self }
     }
 
-    /// Lets [`Frontier`](crate::Frontier) keep in `folder` what does not fit the memory budget. Its files
-    /// there have no names, and vanish with the run. The default is the checkpoint's folder.
+    /// Lets [`Frontier`](crate::Frontier) keep in `folder` what does not fit the memory budget. Its
+    /// files there have no names, and vanish with the run. The default is the checkpoint's folder.
     pub fn spill(self, folder: impl Into<PathBuf>) -> Self {
         Self { spill: Some(folder.into()), ..self }
     }
 
-    /// Keeps the checkpoints within this many bytes, and so the spill files. The default is the free space.
+    /// Keeps the checkpoints within this many bytes, and so the spill files. The default is the
+    /// free space.
     pub fn disk(self, bytes: impl Into<Option<u64>>) -> Self {
         Self { disk: bytes.into(), ..self }
     }
 
-    /// Shares the states among the members of `cluster`. Each must make the same call, and gets the same
-    /// result. Limits on memory, disk, nodes and threads are then those of each member.
+    /// Shares the states among the members of `cluster`. Each must make the same call, and gets the
+    /// same result. Limits on memory, disk, nodes and threads are then those of each member.
     pub fn cluster(self, cluster: Arc<dyn Cluster>) -> Self {
         Self { cluster: Some(cluster), ..self }
     }
@@ -78,7 +82,8 @@ impl Job {
         self.spill.as_deref().or(self.checkpoint.as_deref())
     }
 
-    /// Creates `folder`, and gives the bytes that the job may keep there, of which it has `held` already.
+    /// Creates `folder`, and gives the bytes that the job may keep there, of which it has `held`
+    /// already.
     pub(crate) fn room_in(&self, folder: &Path, held: u64) -> Result<u64, FileError> {
         std::fs::create_dir_all(folder).map_err(FileError::writing(folder))?;
         let free = || fs4::available_space(folder).map(|free| free.saturating_add(held));
@@ -90,10 +95,11 @@ impl Job {
 ///
 /// ```
 /// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Enumeration;
+/// use quarterturn_search::{Enumeration, Limits};
 ///
-/// let [alone, shared] = [1, 8].map(|members| Enumeration::blocks(&Lock::<9>).estimate(members));
-/// assert!(shared.memory() < alone.memory() / 4 && shared.disk() < alone.disk() / 4);
+/// let enumeration = Enumeration::blocks(&Lock::<9>).limits(Limits::new().threads(1));
+/// let [alone, shared] = [1, 8].map(|members| enumeration.estimate(members));
+/// assert!(shared.memory() < alone.memory() / 3 && shared.disk() == alone.disk() / 8);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Estimate {

@@ -5,8 +5,8 @@ use crate::control::{Effort, Stopped};
 /// The most farthest states that are kept.
 pub(crate) const FARTHEST: usize = 32;
 
-/// How many states lie at each distance. Two are equal if their counts and farthest states are, and both
-/// or neither are complete.
+/// How many states lie at each distance. Two are equal if their counts and farthest states are, and
+/// both or neither are complete.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;

@@ -7,7 +7,8 @@ use crate::file::{Reader, Writer};
 
 /// An engine that finds one layer after another.
 pub(crate) trait Stepper {
-    /// This member's part of the layer at `depth`, which follows the last. Every member fails, or none.
+    /// This member's part of the layer at `depth`, which follows the last. Every member fails, or
+    /// none.
     fn step(&mut self, depth: Cost) -> Result<Layer, LayersError>;
 
     /// Writes all that the step after `depth` needs.

@@ -1,4 +1,5 @@
-//! Counts of layers with symmetry, checkpoints, spill files and clusters, against breadth-first search.
+//! Counts of layers with symmetry, checkpoints, spill files and clusters, against breadth-first
+//! search.
 
 use std::collections::HashSet;
 use std::path::Path;

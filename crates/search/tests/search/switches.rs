@@ -2,9 +2,9 @@
 
 use quarterturn_core::*;
 
-/// A cursor goes round `N` switches. A step flips the switch that it leaves clockwise, or comes to the other
-/// way. With `EXTRA`, it may also stand and flip that one and the next. A state is `switches * N + cursor`,
-/// and a goal has every switch off and the cursor on an even place.
+/// A cursor goes round `N` switches. A step flips the switch that it leaves clockwise, or comes to
+/// the other way. With `EXTRA`, it may also stand and flip that one and the next. A state is
+/// `switches * N + cursor`, and a goal has every switch off and the cursor on an even place.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Switches<const N: u64, const EXTRA: bool>;
 

@@ -37,8 +37,8 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
-    /// The complete chain of the group of `generators`, with a base that begins with `prefix`. If the
-    /// `order` is known, reaching it is the proof. Chance decides only how long this takes.
+    /// The complete chain of the group of `generators`, with a base that begins with `prefix`. If
+    /// the `order` is known, reaching it is the proof. Chance decides only how long this takes.
     pub(super) fn new(
         degree: usize,
         generators: impl Iterator<Item = Row>,
@@ -194,8 +194,8 @@ fn order(levels: &[Level]) -> BigUint {
     levels.iter().fold(1u32.into(), |order: BigUint, level| order * level.orbit.len())
 }
 
-/// Divides `element` by each level. Returns the one at which it stuck, which is one past the last if
-/// something is left, or `None` if it is in the group.
+/// Divides `element` by each level. Returns the one at which it stuck, which is one past the last
+/// if something is left, or `None` if it is in the group.
 fn sift(levels: &[Level], element: &mut [Point]) -> Option<usize> {
     let stuck = levels.iter().position(|level| !level.divide(element));
     stuck.or_else(|| row::first_moved(element).map(|_| levels.len()))

@@ -1,15 +1,15 @@
 //! Proving a level with a long orbit by Sims's method, from few of its Schreier generators.
 //!
 //! The group `K` starts as that of the next level, and gains one element `z` at a time until it is
-//! the level's whole group. If the chain is complete, the orbit of the base point under `K` is a block
-//! of `<K, z>`, with `K` as its stabiliser. To prove that, give each image of the block, or *cell*, a
-//! way home: by `K` to one chosen cell of its `K`-orbit, and from there to the first cell. Then all
-//! Schreier generators lie in `K` if these do:
+//! the level's whole group. If the chain is complete, the orbit of the base point under `K` is a
+//! block of `<K, z>`, with `K` as its stabiliser. To prove that, give each image of the block, or
+//! *cell*, a way home: by `K` to one chosen cell of its `K`-orbit, and from there to the first
+//! cell. Then all Schreier generators lie in `K` if these do:
 //!
 //! 1. For each chosen cell, those of the generators of its stabiliser in `K`.
 //! 2. Those of `z`, at one cell in each orbit of a subgroup of `K` that fixes the cell which `z`
-//!    takes to the first. That cell must be a chosen one. Conjugation by `z` keeps the subgroup inside
-//!    `K`, which carries the result over the rest of each orbit.
+//!    takes to the first. That cell must be a chosen one. Conjugation by `z` keeps the subgroup
+//!    inside `K`, which carries the result over the rest of each orbit.
 
 use num_bigint::BigUint;
 use rand::rngs::SmallRng;
@@ -223,8 +223,8 @@ mod tests {
     use super::*;
     use crate::{Group, Perm};
 
-    /// A first level with one generator more than a random subgroup of a stabiliser, so that the chain
-    /// is often incomplete. Schreier's lemma gives the true order.
+    /// A first level with one generator more than a random subgroup of a stabiliser, so that the
+    /// chain is often incomplete. Schreier's lemma gives the true order.
     #[test]
     fn verdicts_agree_with_schreier_generators() {
         let symmetric = |n| Group::symmetric(n).unwrap();

@@ -16,7 +16,8 @@ struct Change {
     signs: [u8; 4],
 }
 
-/// A motion in digits. For each cell and kind: the new cell, the new kind and the number of the change.
+/// A motion in digits. For each cell and kind: the new cell, the new kind and the number of the
+/// change.
 pub(super) struct Compiled(Vec<Vec<(Cell, u8, u32)>>);
 
 /// For each slot: the slot that its sign goes to, and what becomes of the sign.
@@ -28,7 +29,8 @@ pub(super) struct Effects {
     changes: IndexSet<Change>,
     /// For each slot: 16 times the number of its change, and the slot that it goes to.
     effects: IndexSet<[u32; MAX_CELLS]>,
-    /// For each effect, slot and axis: its part of the new axes, and from bit 32 its part of the flip.
+    /// For each effect, slot and axis: its part of the new axes, and from bit 32 its part of the
+    /// flip.
     terms: Vec<[u64; 3]>,
     shuffle_numbers: Vec<u32>,
     shuffles: IndexSet<Shuffle>,
@@ -99,7 +101,8 @@ impl Effects {
         (after, number as u32)
     }
 
-    /// What `effect` does to a block whose slots have these `axes`. `block` numbers the new axes' block.
+    /// What `effect` does to a block whose slots have these `axes`. `block` numbers the new axes'
+    /// block.
     #[inline(always)]
     pub(super) fn link(&self, effect: u32, axes: &[u8], block: impl FnOnce(u64) -> u64) -> Link {
         let terms = self.terms[effect as usize * axes.len()..].iter().zip(axes);

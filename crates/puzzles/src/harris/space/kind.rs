@@ -5,9 +5,9 @@ use crate::grid::Direction;
 use crate::harris::Cube;
 use crate::harris::geometry::roll;
 
-/// The different looks of a cube's 12 poses. Its own half turns change a look's *sign*, and leave its
-/// *axis*. A roll takes all the looks of one axis to one other, which is what makes blocks possible, and
-/// unless there is only one axis it just flips bits of the sign.
+/// The different looks of a cube's 12 poses. Its own half turns change a look's *sign*, and leave
+/// its *axis*. A roll takes all the looks of one axis to one other, which is what makes blocks
+/// possible, and unless there is only one axis it just flips bits of the sign.
 #[derive(Clone, Debug)]
 pub(super) struct Kind {
     /// Axis by axis.
@@ -19,8 +19,8 @@ pub(super) struct Kind {
 impl Kind {
     /// The kind of `cube`, which turns by `to_centre` on its way to the centre.
     ///
-    /// The two bits of a sign are the half turns about the axes that are level now. A symmetry of the
-    /// tray that keeps the cube as it is then keeps or exchanges those bits.
+    /// The two bits of a sign are the half turns about the axes that are level now. A symmetry of
+    /// the tray that keeps the cube as it is then keeps or exchanges those bits.
     pub(super) fn of(cube: Cube, to_centre: Rotation) -> Self {
         let [x, y] = [Direction::Up, Direction::Left].map(|way| roll(way) * roll(way));
         let (mut looks, mut signs) = (Vec::new(), 0);

@@ -39,8 +39,8 @@ pub struct Space {
 }
 
 impl Space {
-    /// The trays that `cubes` reaches, of which those that meet any of `goals` are solved. With no goals
-    /// there are no layers.
+    /// The trays that `cubes` reaches, of which those that meet any of `goals` are solved. With no
+    /// goals there are no layers.
     pub fn new(cubes: &Tray, goals: impl IntoIterator<Item = Goal>) -> Self {
         Self { cubes: *cubes, goals: goals.into_iter().collect() }
     }
@@ -70,8 +70,9 @@ impl Space {
 
     /// How many trays need each number of rolls, with the gap anywhere.
     ///
-    /// A whole space takes a bit for each tray, divided by the number of symmetries that the goal has.
-    /// With a limit on depth, [`Frontier`] is used instead if that is quicker or is all that fits.
+    /// A whole space takes a bit for each tray, divided by the number of symmetries that the goal
+    /// has. With a limit on depth, [`Frontier`] is used instead if that is quicker or is all that
+    /// fits.
     ///
     /// # Errors
     ///
@@ -89,11 +90,13 @@ impl Space {
         self.layers_with::<Operator>(limits, &Job::new())
     }
 
-    /// The layers in rolls or in operators, with the checkpoints, the disk and the cluster of `job`.
+    /// The layers in rolls or in operators, with the checkpoints, the disk and the cluster of
+    /// `job`.
     ///
     /// # Errors
     ///
-    /// As for [`layers_in_operators`](Self::layers_in_operators), and if a file or the cluster fails.
+    /// As for [`layers_in_operators`](Self::layers_in_operators), and if a file or the cluster
+    /// fails.
     pub fn layers_with<S: Step>(&self, limits: &Limits, job: &Job) -> Counted {
         self.check::<S>()?;
         let gaps = if S::CENTRED { self.cubes.size.cell_count() as u64 } else { 1 };

@@ -47,8 +47,8 @@ pub(super) struct Mirror {
 }
 
 impl Mirror {
-    /// Those that keep the first of `goals` as it is, and take the others to each other. With the identity
-    /// they are a group.
+    /// Those that keep the first of `goals` as it is, and take the others to each other. With the
+    /// identity they are a group.
     pub(super) fn all(goals: &[Tray]) -> Vec<Self> {
         let (Some(first), known) = (goals.first(), goals.iter().collect::<HashSet<_>>()) else {
             return Vec::new();

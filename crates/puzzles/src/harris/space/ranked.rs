@@ -22,7 +22,8 @@ const MAX_MIRRORED_GOALS: usize = 1 << 12;
 /// operators. A state is its own rank. Clones share their tables.
 ///
 /// A block is where each kind of cube is and how each cube's axes lie. The index within it is the
-/// cubes' half turns. Its symmetries are those of the tray that keep the goals, with any repainting.
+/// cubes' half turns. Its symmetries are those of the tray that keep the goals, with any
+/// repainting.
 ///
 /// ```
 /// use quarterturn_puzzles::harris::{Operator, Problem, Space};
@@ -54,8 +55,8 @@ struct Tables {
 }
 
 impl Space {
-    /// The space with ranks, if its tables are of a reasonable size. In operators, the gap must be in
-    /// the centre of a 3x3 tray.
+    /// The space with ranks, if its tables are of a reasonable size. In operators, the gap must be
+    /// in the centre of a 3x3 tray.
     pub fn ranked<S: Step>(&self) -> Option<RankedSpace<S>> {
         self.ranked_while(&|| true)
     }

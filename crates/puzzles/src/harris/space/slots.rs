@@ -12,8 +12,8 @@ use crate::harris::{Cube, Tray};
 /// The kind of cube in each cell.
 pub(super) type Layout = [Option<u8>; MAX_CELLS];
 
-/// The cubes are kept in *slots*: those with the most axes and signs first, and then in reading order.
-/// Each slot has a digit of the axes and some bits of the signs.
+/// The cubes are kept in *slots*: those with the most axes and signs first, and then in reading
+/// order. Each slot has a digit of the axes and some bits of the signs.
 #[derive(Clone, Debug)]
 pub(super) struct Slots {
     pub(super) size: Size,

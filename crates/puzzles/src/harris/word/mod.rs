@@ -20,8 +20,8 @@ use super::Tray;
 /// A sequence of rolls, operators and the macros `F`, `T` and `S`, played from left to right.
 ///
 /// It is read with brackets and powers, as in `(TF)^14 F^2`, `(TF)¹⁴F²` or `a^-1`, and `E` alone is
-/// the empty word. A word in one notation may be in either case, unless it is then a word of another:
-/// `d` is an operator and `D` a roll. Two words are equal if their letters are.
+/// the empty word. A word in one notation may be in either case, unless it is then a word of
+/// another: `d` is an operator and `D` a roll. Two words are equal if their letters are.
 ///
 /// ```
 /// use quarterturn_puzzles::harris::Word;
@@ -53,8 +53,9 @@ impl Word {
         self.letters.iter().rev().flat_map(|letter| letter.inverse()).collect()
     }
 
-    /// The word after the paper's relations have shortened it: inverses cancel, an operator has order
-    /// 9 and `F` order 4, and operators at opposite corners commute. It need not be the shortest.
+    /// The word after the paper's relations have shortened it: inverses cancel, an operator has
+    /// order 9 and `F` order 4, and operators at opposite corners commute. It need not be the
+    /// shortest.
     #[must_use]
     pub fn simplified(&self) -> Self {
         Self { letters: simplify::simplify(self.letters.iter().copied()) }
@@ -90,8 +91,8 @@ impl Word {
         self.apply(&Tray::solved())
     }
 
-    /// Where it takes each of the 48 faces. Counting from 1, the faces `u d l r f b` of the first cube
-    /// are 1 to 6, and so on. The product of two words has the product of their permutations.
+    /// Where it takes each of the 48 faces. Counting from 1, the faces `u d l r f b` of the first
+    /// cube are 1 to 6, and so on. The product of two words has the product of their permutations.
     ///
     /// # Errors
     ///

@@ -126,7 +126,8 @@ fn choose(from: BigUint, count: usize) -> BigUint {
     (0..count).fold(1u32.into(), |ways: BigUint, taken| ways * (&from - taken) / (taken + 1))
 }
 
-/// All the unordered sets of `n` cubes in `n` colours, in classes that differ by more than recolouring.
+/// All the unordered sets of `n` cubes in `n` colours, in classes that differ by more than
+/// recolouring.
 ///
 /// ```
 /// use quarterturn_puzzles::insanity::{Census, Tally};
@@ -180,8 +181,8 @@ impl Census {
         histogram
     }
 
-    /// For each class whose least set has one, a tower that [stays solved](Insanity::stays_solved) under
-    /// every rotation of all its cubes.
+    /// For each class whose least set has one, a tower that [stays solved](Insanity::stays_solved)
+    /// under every rotation of all its cubes.
     pub fn staying_solved(&self) -> impl Iterator<Item = Insanity> + use<> {
         // Its three pairs of sides are three graph solutions.
         self.classes().filter(|class| class.tally().graph_solutions() >= 3).filter_map(|class| {

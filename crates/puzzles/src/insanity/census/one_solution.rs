@@ -9,8 +9,8 @@ use crate::cube::Rotation;
 use crate::insanity::cube::numbered_colour;
 use crate::insanity::{Cube, Insanity};
 
-/// The classes of a [`Census`] that have one solution: eight placements, which are one tower and its
-/// symmetries.
+/// The classes of a [`Census`] that have one solution: eight placements, which are one tower and
+/// its symmetries.
 ///
 /// ```
 /// use quarterturn_puzzles::insanity::{Census, Solver};

@@ -15,8 +15,8 @@ use crate::cube::Rotation;
 
 /// A set as a multigraph: a vertex for each colour, and an edge for each pair of opposite faces.
 ///
-/// The fronts and backs of a solved tower are a subgraph with one edge from each cube and two ends at
-/// each colour. The tops and bottoms are another, with none of the same edges, and any two such
+/// The fronts and backs of a solved tower are a subgraph with one edge from each cube and two ends
+/// at each colour. The tops and bottoms are another, with none of the same edges, and any two such
 /// subgraphs give a tower. If there are more colours than cubes, a colour may have fewer ends.
 ///
 /// ```
@@ -202,8 +202,8 @@ impl GraphSolution {
     }
 }
 
-/// For each edge, the face at which a walk along its path or cycle enters it. No colour is entered by
-/// twice, and none is left by twice.
+/// For each edge, the face at which a walk along its path or cycle enters it. No colour is entered
+/// by twice, and none is left by twice.
 fn walk(edges: &[Edge]) -> Vec<usize> {
     let mut entries = vec![None; edges.len()];
     let ends = || edges.iter().flat_map(|edge| edge.colours);

@@ -51,7 +51,8 @@ impl Tally {
         let add =
             |count: &mut u128, bits| *count = count.saturating_add(2u128.saturating_pow(bits));
         for &other in earlier.iter().filter(|other| other.is_disjoint(last)) {
-            // Either subgraph can be the front, and each of its components can be walked either way.
+            // Either subgraph can be the front, and each of its components can be walked either
+            // way.
             let ((a, a_loops), (b, b_loops)) = (last.components(cubes), other.components(cubes));
             add(&mut self.placements, 1 + a + b);
             self.graph_solutions += 1;

@@ -7,8 +7,8 @@ use super::Manhattan;
 use crate::grid::{Cell, Direction, Size};
 use crate::sliding::{Sliding, Tile, Tiles};
 
-/// The [`Manhattan`] distance, and two moves more for each tile that must step out of its own row or
-/// column to let others of that line pass.
+/// The [`Manhattan`] distance, and two moves more for each tile that must step out of its own row
+/// or column to let others of that line pass.
 ///
 /// ```
 /// use quarterturn_core::Heuristic;
@@ -79,7 +79,8 @@ impl<S: Tiles> Heuristic<Sliding<S>> for LinearConflicts {
     #[inline(always)]
     fn advance(&self, estimate: &mut Cost, parent: &S, direction: Direction, child: &S) {
         self.manhattan.advance(estimate, parent, direction, child);
-        // A move along a line keeps its order, so only a tile that enters or leaves its own matters.
+        // A move along a line keeps its order, so only a tile that enters or leaves its own
+        // matters.
         let kind = if direction.is_vertical() { ROW } else { COLUMN };
         let line = self.homes[parent.tile_at(child.blank()).number()][kind];
         if [parent, child].iter().any(|state| self.places[state.blank().index()][kind] == line) {

@@ -6,7 +6,8 @@ use super::mover::Mover;
 use crate::grid::{Cell, Direction, Size};
 use crate::sliding::Board;
 
-/// Moves that take `board` to `goal`, which it can reach. The time is in proportion to their number.
+/// Moves that take `board` to `goal`, which it can reach. The time is in proportion to their
+/// number.
 pub(crate) fn by_lines(
     board: &Board,
     goal: &Board,
@@ -63,7 +64,8 @@ fn place_line(
         let window: [Cell; 6] = std::array::from_fn(|i| cell(len - 2 + i as u32 % 2, i as u32 / 2));
         mover.bring(first, corner, &[corner])?;
         mover.locked[corner.index()] = true;
-        // The cell beside the corner is now a dead end, and the blank cannot pass a tile at its mouth.
+        // The cell beside the corner is now a dead end, and the blank cannot pass a tile at its
+        // mouth.
         mover.bring(second, window[4], &window)?;
         mover.bring_blank(window[4], &window, &[second]);
         mover.arrange(&window, &wishes);

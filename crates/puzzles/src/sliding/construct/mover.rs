@@ -51,7 +51,8 @@ impl<'a> Mover<'a> {
         self.uncharged += 1;
     }
 
-    /// Takes `tile` towards `target`, through cells that are not locked, until it is in one of `enough`.
+    /// Takes `tile` towards `target`, through cells that are not locked, until it is in one of
+    /// `enough`.
     pub(super) fn bring(
         &mut self,
         tile: Tile,

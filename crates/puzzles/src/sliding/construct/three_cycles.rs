@@ -33,7 +33,8 @@ impl ThreeCycles {
     }
 
     /// The `k` of each factor `(1,2,k)`, from the left, with the moves that undo it. They send the
-    /// tile in cell 1 to cell 2, that one to cell `k` and that one to cell 1, and change nothing else.
+    /// tile in cell 1 to cell 2, that one to cell `k` and that one to cell 1, and change nothing
+    /// else.
     pub fn cycles(&self) -> &[(usize, Moves)] {
         &self.cycles
     }

@@ -15,8 +15,8 @@ struct Window<'a> {
     homes: Places,
 }
 
-/// The fewest moves within `cells` that take each tile from the first cell of its pair to the second.
-/// The caller knows that some do.
+/// The fewest moves within `cells` that take each tile from the first cell of its pair to the
+/// second. The caller knows that some do.
 pub(super) fn arrange(
     size: Size,
     cells: &[Cell],

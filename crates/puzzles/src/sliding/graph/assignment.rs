@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use super::{Arrangement, GraphPuzzle};
 use crate::grid::Cell;
 
-/// The most misplaced tiles of one kind that are matched exactly. It takes the cube of this in steps.
+/// The most misplaced tiles of one kind that are matched exactly. It takes the cube of this in
+/// steps.
 const MATCHED: usize = 16;
 
 /// Longer than any way, between cells that have none.

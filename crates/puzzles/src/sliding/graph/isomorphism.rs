@@ -8,8 +8,8 @@ use super::Graph;
 use crate::grid::Cell;
 use crate::sliding::{LabelError, Labels};
 
-/// A renaming of one graph's cells as another's, under which their edges agree. It carries positions
-/// and solutions across.
+/// A renaming of one graph's cells as another's, under which their edges agree. It carries
+/// positions and solutions across.
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::Graph;
@@ -73,7 +73,8 @@ impl Graph {
         limits: &Limits,
     ) -> Result<Option<Isomorphism>, Stopped> {
         let (graphs, monitor) = ([self, other], Monitor::new(limits, Task::Search));
-        // Each entry is a colouring, a cell of the first graph, and the cells left to try as its image.
+        // Each entry is a colouring, a cell of the first graph, and the cells left to try as its
+        // image.
         let mut choices: Vec<(Colours, usize, Vec<usize>)> = Vec::new();
         let mut colours = graphs.map(|graph| vec![0; graph.cell_count()]);
         loop {
@@ -100,8 +101,8 @@ impl Graph {
     }
 }
 
-/// Splits colours by those of the neighbours until nothing changes. `None` if the graphs then differ in
-/// how many cells have some colour.
+/// Splits colours by those of the neighbours until nothing changes. `None` if the graphs then
+/// differ in how many cells have some colour.
 fn refine(
     graphs: [&Graph; 2],
     mut colours: Colours,

@@ -1,9 +1,9 @@
 //! The sets of cells among which tiles can be exchanged while the blank returns home.
 //!
-//! Take a tree of shortest ways to the blank's home. Each other edge closes a cycle, and when the blank
-//! goes out to that cycle, round it and back, the tiles on it move on by one, all but that in the cell
-//! nearest home. These *rounds* generate the puzzle's group. Rounds that overlap belong to one
-//! 2-connected block of the graph, and the group is the direct product of those of the blocks.
+//! Take a tree of shortest ways to the blank's home. Each other edge closes a cycle, and when the
+//! blank goes out to that cycle, round it and back, the tiles on it move on by one, all but that in
+//! the cell nearest home. These *rounds* generate the puzzle's group. Rounds that overlap belong to
+//! one 2-connected block of the graph, and the group is the direct product of those of the blocks.
 
 use super::Graph;
 use crate::grid::Cell;

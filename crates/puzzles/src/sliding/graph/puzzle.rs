@@ -8,8 +8,8 @@ use super::Graph;
 use crate::grid::Cell;
 use crate::sliding::{LabelError, Labels, Unsolvable};
 
-/// The rules of sliding labelled tiles on a [`Graph`] towards one goal. A move is the cell whose tile
-/// slides into the blank.
+/// The rules of sliding labelled tiles on a [`Graph`] towards one goal. A move is the cell whose
+/// tile slides into the blank.
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::{Graph, GraphPuzzle};

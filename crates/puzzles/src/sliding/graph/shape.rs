@@ -48,7 +48,8 @@ impl Graph {
     /// The most edges: 16,384.
     pub const MAX_EDGES: usize = 1 << 14;
 
-    /// The graph with these edges between cells that are counted from 0. An edge may be given twice.
+    /// The graph with these edges between cells that are counted from 0. An edge may be given
+    /// twice.
     ///
     /// # Errors
     ///
@@ -99,8 +100,8 @@ impl Graph {
         Self::joined(size.cell_count(), edges)
     }
 
-    /// The board of the game "chameleon": a ring of cells 0 to 7, and cell 8 in the middle, joined to
-    /// the odd ones. It is the 3x3 grid, drawn another way.
+    /// The board of the game "chameleon": a ring of cells 0 to 7, and cell 8 in the middle, joined
+    /// to the odd ones. It is the 3x3 grid, drawn another way.
     pub fn chameleon() -> Self {
         let ring = (0..8).map(|cell| [cell, (cell + 1) % 8]);
         Self::joined(9, ring.chain([1, 3, 5, 7].map(|cell| [cell, 8])))
@@ -132,7 +133,8 @@ impl Graph {
         (0..self.cell_count() as u32).map(Cell)
     }
 
-    /// For each cell that can reach `root`: its distance, and the next cell on a shortest way there.
+    /// For each cell that can reach `root`: its distance, and the next cell on a shortest way
+    /// there.
     pub(super) fn ways_to(&self, root: Cell) -> Vec<Option<(u16, Cell)>> {
         let mut ways: Vec<_> =
             self.cells().map(|cell| (cell == root).then_some((0, root))).collect();

@@ -6,8 +6,8 @@ use super::Graph;
 use super::parts::Part;
 use crate::grid::Cell;
 
-/// What a 2-connected graph's puzzle can do to the `n` tiles while the blank returns home (R. M. Wilson,
-/// *Graph puzzles, homotopy, and the alternating group*, 1974).
+/// What a 2-connected graph's puzzle can do to the `n` tiles while the blank returns home (R. M.
+/// Wilson, *Graph puzzles, homotopy, and the alternating group*, 1974).
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::{Graph, Wilson};
@@ -48,7 +48,8 @@ impl Wilson {
 }
 
 impl Part {
-    /// A round has one cell fewer than its cycle. A part without rounds counts as a ring of one tile.
+    /// A round has one cell fewer than its cycle. A part without rounds counts as a ring of one
+    /// tile.
     pub(super) fn class(&self) -> Wilson {
         let lengths: Vec<_> = self.rounds.iter().map(|round| round.len() + 1).collect();
         match lengths[..] {
@@ -62,8 +63,8 @@ impl Part {
 }
 
 impl Graph {
-    /// The graph's class in Wilson's theorem, if it is 2-connected: it has at least three cells, and
-    /// stays in one piece when any one is taken away.
+    /// The graph's class in Wilson's theorem, if it is 2-connected: it has at least three cells,
+    /// and stays in one piece when any one is taken away.
     pub fn wilson(&self) -> Option<Wilson> {
         match &self.parts(Cell(0))[..] {
             [whole] if !whole.rounds.is_empty() => Some(whole.class()),
@@ -72,8 +73,8 @@ impl Graph {
     }
 
     /// The permutations of the cells that moves can make while the blank leaves `home` and returns.
-    /// Point `i`, counted from 0, is the cell with index `i`. It is computed from generators, one for
-    /// each independent cycle, so it checks [`wilson`](Self::wilson) and holds for every graph.
+    /// Point `i`, counted from 0, is the cell with index `i`. It is computed from generators, one
+    /// for each independent cycle, so it checks [`wilson`](Self::wilson) and holds for every graph.
     ///
     /// # Errors
     ///

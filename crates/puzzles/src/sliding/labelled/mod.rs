@@ -13,8 +13,8 @@ use super::notation::shape;
 use super::{Board, BoardError, LabelError, Labels, Tile};
 use crate::grid::{Direction, Size};
 
-/// [`Labels`] on a rectangle. In text it is square unless its rows are marked. It prints on one line,
-/// or with `{:#}` as a grid.
+/// [`Labels`] on a rectangle. In text it is square unless its rows are marked. It prints on one
+/// line, or with `{:#}` as a grid.
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::{LabelledBoard, Moves};

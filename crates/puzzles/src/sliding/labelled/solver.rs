@@ -11,10 +11,12 @@ use crate::sliding::{Board, Graph, GraphPuzzle, Solver, Tables, Unsolvable};
 /// The most cells, over all the numberings of a board, for which they are listed.
 const LISTED_CELLS: usize = 1 << 20;
 
-/// Finds shortest solutions of labelled boards, over all the ways to match equal tiles to their cells.
+/// Finds shortest solutions of labelled boards, over all the ways to match equal tiles to their
+/// cells.
 ///
-/// Up to some tens of thousands of matchings are searched together, as numbered boards with the tables
-/// of a [`Solver`]. With more, there are few different positions, and a [`GraphPuzzle`] solves them.
+/// Up to some tens of thousands of matchings are searched together, as numbered boards with the
+/// tables of a [`Solver`]. With more, there are few different positions, and a [`GraphPuzzle`]
+/// solves them.
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::{LabelledBoard, LabelledSolver};
@@ -66,8 +68,8 @@ impl LabelledSolver {
     ///
     /// # Errors
     ///
-    /// [`SolveError`] if the board is unsolvable, has another size or other tiles than the goal, or a
-    /// limit is passed.
+    /// [`SolveError`] if the board is unsolvable, has another size or other tiles than the goal, or
+    /// a limit is passed.
     pub fn solve(
         &self,
         board: &LabelledBoard,
@@ -86,7 +88,8 @@ impl LabelledSolver {
         Ok(Solution::new(moves.collect(), path.cost(), path.effort()))
     }
 
-    /// Every solvable way to number the tiles as their equals are in the goal, unless they are too many.
+    /// Every solvable way to number the tiles as their equals are in the goal, unless they are too
+    /// many.
     fn numberings(&self, board: &LabelledBoard) -> Option<Vec<Board>> {
         let goal = self.goal.numbered();
         let mut first = Board { blank: board.labels.blank(), ..goal.clone() };

@@ -14,7 +14,8 @@ pub(super) type Listing<'a> =
 
 /// Boards given to an engine are solvable.
 pub(super) trait Engine: Debug + Send + Sync {
-    /// A solution of the board that is nearest to the goal. With a `factor`, any that is at most that many times as long.
+    /// A solution of the board that is nearest to the goal. With a `factor`, any that is at most
+    /// that many times as long.
     fn solve(
         &self,
         boards: &[Board],

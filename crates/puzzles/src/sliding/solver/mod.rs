@@ -31,10 +31,11 @@ type Error = SolveError<Unsolvable>;
 /// Finds solutions of any number of boards that have one goal.
 ///
 /// It checks that a board is solvable, prepares its tables the first time that it needs them, and
-/// runs [`IdaStar`](quarterturn_search::IdaStar). Boards of up to 25 cells get [`PatternDatabases`] and an
-/// [`Automaton`](quarterturn_search::Automaton) of length 11, or 13 past 16 cells with large tables. Larger ones get [`LinearConflicts`], which is enough
-/// only near the goal, so give them a time limit, or ask for less than a shortest solution with
-/// [`solve_within`](Self::solve_within) or [`solve_any`](Self::solve_any).
+/// runs [`IdaStar`](quarterturn_search::IdaStar). Boards of up to 25 cells get [`PatternDatabases`]
+/// and an [`Automaton`](quarterturn_search::Automaton) of length 11, or 13 past 16 cells with large
+/// tables. Larger ones get [`LinearConflicts`], which is enough only near the goal, so give them a
+/// time limit, or ask for less than a shortest solution with [`solve_within`](Self::solve_within)
+/// or [`solve_any`](Self::solve_any).
 ///
 /// A solution has a move for each tile moved, and its cost is its length in the solver's metric.
 ///
@@ -62,8 +63,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver towards `goal`, in moves of single tiles, with small tables in memory and the default
-    /// limits.
+    /// A solver towards `goal`, in moves of single tiles, with small tables in memory and the
+    /// default limits.
     pub fn new(goal: &Board) -> Self {
         Self {
             goal: goal.clone(),
@@ -112,8 +113,8 @@ impl Solver {
         self.engine().map(drop)
     }
 
-    /// A shortest solution. In moves of single tiles, it is the one that comes first in the order `U`,
-    /// `D`, `L`, `R`. Its effort is that of the search, without the tables.
+    /// A shortest solution. In moves of single tiles, it is the one that comes first in the order
+    /// `U`, `D`, `L`, `R`. Its effort is that of the search, without the tables.
     ///
     /// # Errors
     ///
@@ -124,8 +125,8 @@ impl Solver {
     }
 
     /// A solution that is at most `factor` times as long as the shortest. The more is allowed, the
-    /// sooner one is found: 1.25 suits 5x5 and 2 suits 6x6, and from about 5 a random board of any size is
-    /// solved at once.
+    /// sooner one is found: 1.25 suits 5x5 and 2 suits 6x6, and from about 5 a random board of any
+    /// size is solved at once.
     ///
     /// ```
     /// use quarterturn_puzzles::sliding::{Board, Goal, Solver};
@@ -160,9 +161,9 @@ impl Solver {
         Ok(if quick.cost() < searched.cost() { quick } else { searched })
     }
 
-    /// A solution that need not be shortest, for a board of any size. It places a row or a column at a
-    /// time, with no tables, in time proportional to its length. On a large random board that is about
-    /// four times the [`Manhattan`](super::Manhattan) distance.
+    /// A solution that need not be shortest, for a board of any size. It places a row or a column
+    /// at a time, with no tables, in time proportional to its length. On a large random board that
+    /// is about four times the [`Manhattan`](super::Manhattan) distance.
     ///
     /// ```
     /// use quarterturn_puzzles::sliding::{Board, Goal, Solver};

@@ -40,9 +40,9 @@ impl Space {
         RankedSpace::new(&self.goal, self.metric)
     }
 
-    /// How many boards need each number of moves. A whole space takes a bit for each board, or two in the
-    /// multi-tile metric. With a limit on depth, [`Frontier`] is used instead if that is quicker or is all
-    /// that fits.
+    /// How many boards need each number of moves. A whole space takes a bit for each board, or two
+    /// in the multi-tile metric. With a limit on depth, [`Frontier`] is used instead if that is
+    /// quicker or is all that fits.
     ///
     /// # Errors
     ///

@@ -18,8 +18,8 @@ const MAX_CELLS: usize = 16;
 /// A [`Space`](super::Space) as a puzzle for [`Enumeration`](quarterturn_search::Enumeration). Only
 /// solvable boards have ranks, and a state is its own rank. Clones share their tables.
 ///
-/// A block is the blank's cell and those of all but the first seven or eight tiles. The index within
-/// it is the order of those first tiles, which most moves leave alone.
+/// A block is the blank's cell and those of all but the first seven or eight tiles. The index
+/// within it is the order of those first tiles, which most moves leave alone.
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::{Space, TileMetric};

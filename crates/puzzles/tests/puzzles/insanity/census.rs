@@ -12,7 +12,8 @@ use super::set;
 
 #[test]
 fn censuses_have_their_known_counts() {
-    // Cubes and colours shown; then classes: all, unsolvable, and with one solution in each measure.
+    // Cubes and colours shown; then classes: all, unsolvable, and with one solution in each
+    // measure.
     for (cubes, shown, equivalence, repeats, known) in [
         (4, 4, Rotation, false, [34_631, 13_875, 1073, 6434, 8843, 7651]),
         (4, 4, Mirror, true, [23_229, 10_608, 547, 3436, 4792, 4111]),

@@ -129,3 +129,10 @@ fn moves_read_with_run_lengths_as_people_write_them() {
     assert_eq!("R99999999999999999999".parse::<Moves>(), Err(MovesError::TooLong));
     assert!(matches!("2R".parse::<Moves>(), Err(MovesError::NotAMove { place: 1, found: '2' })));
 }
+
+#[test]
+fn a_bad_first_row_is_no_title_and_a_huge_line_is_refused() {
+    let error = |text: &str| read_boards(text, None).next().unwrap().unwrap_err().to_string();
+    assert!(error("N/A,6,7\n2,5,4\n3,0,1").starts_with("line 1: `N` is not a tile"));
+    assert!(error(&"1 ".repeat(2 << 20)).contains("at most 1048576 cells"));
+}

@@ -61,7 +61,8 @@ impl<P: Blocks + ListedGoals> BlockGraph for P {
     }
 }
 
-/// The blocks of one parity that are the least of their images. Their places in order are their *slots*.
+/// The blocks of one parity that are the least of their images. Their places in order are their
+/// *slots*.
 pub(super) struct Kept {
     /// For each 64 blocks: which are kept, and how many before them.
     words: Vec<(u64, u64)>,

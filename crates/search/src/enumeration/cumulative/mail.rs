@@ -15,7 +15,8 @@ pub(super) struct Mail {
 }
 
 impl Mail {
-    /// Fetches the blocks that are `wanted`, by member and place, and serves the others from `side`.
+    /// Fetches the blocks that are `wanted`, by member and place, and serves the others from
+    /// `side`.
     pub(super) fn fetch(
         &mut self,
         wanted: &[(usize, usize)],

@@ -1,8 +1,9 @@
 //! Counting layers by blocks, in as little as one bit for each state up to symmetry.
 //!
-//! A bitmap holds every state within the current distance, not just the last layer. A step reads one bitmap
-//! and grows another by all that is a move away, and the layer's size is the growth. If blocks have a
-//! parity, one bitmap has the even blocks and the other the odd ones. Otherwise both have all.
+//! A bitmap holds every state within the current distance, not just the last layer. A step reads
+//! one bitmap and grows another by all that is a move away, and the layer's size is the growth. If
+//! blocks have a parity, one bitmap has the even blocks and the other the odd ones. Otherwise both
+//! have all.
 
 mod graph;
 mod growth;
@@ -26,8 +27,8 @@ use crate::layers::{Estimate, FARTHEST, Layer, LayersError, Stepper, Team};
 /// A thread takes about this many words of blocks at a time.
 const RUN_WORDS: usize = 1 << 13;
 
-/// In a cluster, a round is this many runs for each thread and member, up to the most. What a round fetches
-/// should still be in the cache when it is read.
+/// In a cluster, a round is this many runs for each thread and member, up to the most. What a round
+/// fetches should still be in the cache when it is read.
 const ROUND_RUNS: usize = 4;
 const MOST_ROUND_RUNS: usize = 512;
 

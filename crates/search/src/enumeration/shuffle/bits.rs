@@ -52,8 +52,9 @@ impl BitShuffle {
 
     /// Sets in `into` every index whose image is set in `from`. All three slices have one length.
     ///
-    /// A copy of `from` is rearranged, one exchange of two bits of the index at a time, until its words
-    /// are those of the answer. Only their order is then wrong, and that is put right on the way out.
+    /// A copy of `from` is rearranged, one exchange of two bits of the index at a time, until its
+    /// words are those of the answer. Only their order is then wrong, and that is put right on the
+    /// way out.
     #[inline(always)]
     pub(super) fn pull(&self, from: &[u64], into: &mut [u64], copy: &mut [u64]) {
         let wanted = |place: usize| usize::from(self.targets[place]);
@@ -99,7 +100,8 @@ fn delta_swap(words: &mut [u64], mask: u64, distance: u32) {
     }
 }
 
-/// Exchanges a bit of the place in a word with a bit of the word's number, which may be flipped first.
+/// Exchanges a bit of the place in a word with a bit of the word's number, which may be flipped
+/// first.
 #[inline(always)]
 fn exchange(words: &mut [u64], place_bit: usize, word_bit: usize, is_flipped: bool) {
     #[inline(always)]

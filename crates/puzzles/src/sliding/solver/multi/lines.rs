@@ -1,10 +1,10 @@
 //! The multi-tile metric as a walk from line to line.
 //!
 //! In a shortest solution, runs along rows and along columns take turns. So where the blank stands
-//! in the line that it is about to travel does not matter, and a state keeps it at the line's start.
-//! A move is the place in the line at which the blank turns into the line that crosses there. One
-//! such state stands for all the children of a board, which saves the last level of every search,
-//! and tables have half as many entries as the boards would need.
+//! in the line that it is about to travel does not matter, and a state keeps it at the line's
+//! start. A move is the place in the line at which the blank turns into the line that crosses
+//! there. One such state stands for all the children of a board, which saves the last level of
+//! every search, and tables have half as many entries as the boards would need.
 
 use quarterturn_core::Puzzle;
 
@@ -88,7 +88,8 @@ impl Lined {
     }
 }
 
-/// The tiles that a move pushes back along the line, and those that it then pushes on along the other.
+/// The tiles that a move pushes back along the line, and those that it then pushes on along the
+/// other.
 #[derive(Clone, Copy, Debug)]
 struct Exit {
     masks: [u128; 2],

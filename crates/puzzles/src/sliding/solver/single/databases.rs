@@ -12,8 +12,8 @@ use crate::sliding::{Packed25, Sliding, Tiles, Unsolvable};
 /// Enough groups for any board that has tables.
 type AnySums = Sums<5>;
 
-/// The heuristic of [`Solver`](crate::sliding::Solver) in moves of single tiles: the greater of two sums of
-/// zero-aware pattern databases. Clones share the tables.
+/// The heuristic of [`Solver`](crate::sliding::Solver) in moves of single tiles: the greater of two
+/// sums of zero-aware pattern databases. Clones share the tables.
 ///
 /// ```
 /// use quarterturn_core::Heuristic;
