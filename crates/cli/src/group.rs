@@ -11,12 +11,26 @@ use quarterturn::{Blocks, ListedGoals, Ranked};
 
 use crate::answer::Answer;
 use crate::input;
-use crate::layers::Counting;
+use crate::layers::LayerFlags;
 use crate::session::Session;
 
 /// Each FILE has a generator on each line, in cycles; - is standard input.
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    #[command(flatten)]
+    Question(Question),
+    /// The number of elements at each distance, with the generators and their inverses as moves
+    Layers {
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        #[command(flatten)]
+        flags: LayerFlags,
+    },
+}
+
+/// The commands that take no limits.
+#[derive(Subcommand)]
+pub(crate) enum Question {
     /// The number of elements
     Order {
         #[arg(default_value = "-")]
@@ -53,27 +67,23 @@ pub(crate) enum Command {
         #[arg(required = true, value_name = "PERM")]
         perms: Vec<String>,
     },
-    /// The number of elements at each distance, with the generators and their inverses as moves
-    Layers {
-        #[arg(default_value = "-")]
-        file: PathBuf,
-        #[command(flatten)]
-        counting: Counting,
-    },
 }
 
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
         let answers = match self {
-            Self::Layers { file, counting } => {
-                vec![layers(&file, &counting, session).unwrap_or_else(|failure| failure)]
+            Self::Layers { file, flags } => {
+                vec![layers(&file, &flags, session).unwrap_or_else(|failure| failure)]
             }
-            _ => session.in_time(move || self.answers().unwrap_or_else(|failure| vec![failure])),
+            Self::Question(question) => {
+                session.in_time(move || question.answers().unwrap_or_else(|failure| vec![failure]))
+            }
         };
         answers.into_iter().try_for_each(|answer| session.print(answer))
     }
+}
 
-    /// The answers of the commands that take no limits.
+impl Question {
     fn answers(&self) -> Result<Vec<Answer>, Answer> {
         Ok(match self {
             Self::Order { file } => {
@@ -99,7 +109,6 @@ impl Command {
                 let words = group(file, None)?.words()?;
                 for_each(perms, |perm| word(&words, perm))
             }
-            Self::Layers { .. } => Vec::new(),
         })
     }
 }
@@ -153,21 +162,26 @@ fn word(words: &Words, perm: &Perm) -> Answer {
 }
 
 /// Bit arrays if the whole group is wanted, and a set of states if only a few layers may be.
-fn layers(file: &Path, counting: &Counting, session: &Session) -> Result<Answer, Answer> {
-    let (limits, job) = (counting.limits(session), counting.job(session));
+fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, Answer> {
+    let (limits, job) = (flags.limits(session), flags.job(session));
     if job.member_count() > 1 && file == "-" {
         return Err(Answer::failed(
             "only one process gets standard input; put the generators in a file",
         ));
     }
-    let puzzle = GroupPuzzle::new(generators(file)?.into_iter().map(|generator| ("", generator)))?;
+    let puzzle = generators(file)
+        .and_then(|perms| Ok(GroupPuzzle::new(perms.into_iter().map(|perm| ("", perm)))?));
+    let (unready, puzzle) = (session.peers.first_unready(puzzle.is_ok()), puzzle?);
+    if let Some(member) = unready {
+        return Err(Answer::failed(format!("process {member} cannot use {}", file.display())));
+    }
     let has_blocks = puzzle.rank_count() / puzzle.block_count() >= 32 || job.member_count() > 1;
     let enumeration =
         if has_blocks { Enumeration::blocks(&puzzle) } else { Enumeration::ranked(&puzzle) };
     // The members' budgets may differ, and they must all choose one engine.
     let most = if job.member_count() > 1 { 1 << 28 } else { limits.memory_budget().min(1 << 28) };
     let is_large = enumeration.clone().limits(Limits::new().threads(1)).estimate(1).memory() > most;
-    let layers = if counting.wants_frontier() || limits.depth_budget().is_some() && is_large {
+    let layers = if flags.wants_frontier() || limits.depth_budget().is_some() && is_large {
         Frontier::new(&puzzle).limits(limits).layers_with(puzzle.goals(), &job)?
     } else {
         enumeration.limits(limits).layers_with(&job)?

@@ -11,7 +11,7 @@ use quarterturn::harris::{
 use serde_json::{Map, Value};
 
 use crate::answer::{Answer, counted};
-use crate::layers::Counting;
+use crate::layers::LayerFlags;
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -37,7 +37,7 @@ pub(crate) enum Command {
         #[arg(long, default_value = "rolls", ignore_case = true)]
         metric: Metric,
         #[command(flatten)]
-        counting: Counting,
+        flags: LayerFlags,
     },
 }
 
@@ -106,20 +106,20 @@ impl Command {
                 apply(&word.join(" "), from.as_deref()).unwrap_or_else(Answer::failed)
             }
             Self::Group => describe_group(),
-            Self::Layers { space, metric, counting } => {
+            Self::Layers { space, metric, flags } => {
                 let space = match space {
                     SpaceName::Classic => Space::classic(),
                     SpaceName::EitherColour => Space::either_colour(),
                     SpaceName::Identical => Space::identical(),
                     SpaceName::Numbered => Space::numbered(),
                 };
-                let count = match (metric, counting.wants_frontier()) {
+                let count = match (metric, flags.wants_frontier()) {
                     (Metric::Rolls, false) => Space::layers_with::<Direction>,
                     (Metric::Rolls, true) => Space::frontier_layers::<Direction>,
                     (Metric::Operators, false) => Space::layers_with::<Operator>,
                     (Metric::Operators, true) => Space::frontier_layers::<Operator>,
                 };
-                let layers = count(&space, &counting.limits(session), &counting.job(session));
+                let layers = count(&space, &flags.limits(session), &flags.job(session));
                 layers.map_or_else(Answer::from, |layers| {
                     Answer::layers(&layers, layers.is_complete())
                 })

@@ -10,7 +10,7 @@ use crate::options::bytes;
 use crate::session::Session;
 
 #[derive(Args)]
-pub(crate) struct Counting {
+pub(crate) struct LayerFlags {
     /// Count no farther than this
     #[arg(long, value_name = "N")]
     depth: Option<Cost>,
@@ -41,7 +41,7 @@ enum Engine {
     Frontier,
 }
 
-impl Counting {
+impl LayerFlags {
     pub(crate) fn wants_frontier(&self) -> bool {
         self.engine == Engine::Frontier
     }

@@ -7,8 +7,8 @@ mod input;
 mod insanity;
 mod layers;
 mod options;
+mod peers;
 mod session;
-mod team;
 mod tiles;
 
 use std::process::ExitCode;
@@ -17,8 +17,8 @@ use clap::{Parser, Subcommand};
 
 use crate::answer::Answer;
 use crate::options::Options;
+use crate::peers::Peers;
 use crate::session::Session;
-use crate::team::Team;
 
 const EXIT_CODES: &str = "Exit codes: 0 answered; 1 proved to have no solution; 2 bad input or \
     another error; 3 stopped by the time, memory or disk budget.";
@@ -57,11 +57,11 @@ fn main() -> ExitCode {
             | Puzzle::Tiles(tiles::Command::Layers { .. })
             | Puzzle::Group(group::Command::Layers { .. })
     );
-    let (team, failure) = match is_shared.then(Team::join).transpose() {
-        Ok(team) => (team.unwrap_or_default(), None),
-        Err(error) => (Team::default(), Some(Answer::failed(error))),
+    let (peers, failure) = match is_shared.then(Peers::join).transpose() {
+        Ok(peers) => (peers.unwrap_or_default(), None),
+        Err(error) => (Peers::default(), Some(Answer::failed(error))),
     };
-    let mut session = Session::new(&options, team);
+    let mut session = Session::new(&options, peers);
     let printed = match (failure, puzzle) {
         (Some(failure), _) => session.print(failure),
         (_, Puzzle::Harris(command)) => command.run(&mut session),

@@ -11,7 +11,7 @@ use quarterturn::search::{FileError, Job, Limits, Progress, TableCache, Task};
 
 use crate::answer::{Answer, Status};
 use crate::options::Options;
-use crate::team::Team;
+use crate::peers::Peers;
 
 /// Work that is quicker than this shows no progress.
 const QUIET: Duration = Duration::from_millis(200);
@@ -20,7 +20,7 @@ pub(crate) struct Session {
     pub(crate) limits: Limits,
     pub(crate) cache: TableCache,
     pub(crate) job: Job,
-    is_silent: bool,
+    pub(crate) peers: Peers,
     time_limit: Option<Duration>,
     json: bool,
     spinner: ProgressBar,
@@ -29,17 +29,22 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(options: &Options, Team { limits, job, is_silent }: Team) -> Self {
-        let spinner = ProgressBar::new_spinner();
+    pub(crate) fn new(options: &Options, peers: Peers) -> Self {
+        let (spinner, limits) = (ProgressBar::new_spinner(), peers.limits.clone());
         let threads = options.threads.map_or(limits.thread_count(), usize::from);
         let memory = options.memory.unwrap_or(limits.memory_budget());
         let mut limits = limits.threads(threads).memory(memory).time(options.time_limit);
-        if io::stderr().is_terminal() && !is_silent {
+        if io::stderr().is_terminal() && !peers.is_silent() {
             let spinner = spinner.clone();
             limits = limits.on_progress(move |progress| show(&spinner, progress));
         }
         let folder = options.cache.clone().or_else(|| Some(dirs::cache_dir()?.join("quarterturn")));
-        let job = job.spill(folder.clone().unwrap_or_else(std::env::temp_dir));
+        let job = peers
+            .cluster
+            .iter()
+            .cloned()
+            .fold(Job::new(), Job::cluster)
+            .spill(folder.clone().unwrap_or_else(std::env::temp_dir));
         let cache = folder.map_or_else(TableCache::in_memory, TableCache::in_folder).on_warning({
             let spinner = spinner.clone();
             move |warning| {
@@ -54,7 +59,7 @@ impl Session {
             limits,
             cache,
             job,
-            is_silent,
+            peers,
             time_limit: options.time_limit,
             json: options.json,
             spinner,
@@ -79,7 +84,7 @@ impl Session {
     pub(crate) fn print(&mut self, answer: Answer) -> io::Result<()> {
         let is_first = self.status.is_none();
         self.status = self.status.max(Some(answer.status));
-        if self.is_silent {
+        if self.peers.is_silent() {
             return Ok(());
         }
         self.spinner.finish_and_clear();

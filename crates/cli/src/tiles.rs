@@ -12,7 +12,7 @@ use quarterturn::sliding::{self, Board, Moves, Solver, Space, TileMetric, read_b
 
 use crate::answer::{Answer, grouped};
 use crate::input;
-use crate::layers::Counting;
+use crate::layers::LayerFlags;
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -27,7 +27,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         rules: Rules,
         #[command(flatten)]
-        counting: Counting,
+        flags: LayerFlags,
     },
 }
 
@@ -108,17 +108,17 @@ impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
         match self {
             Self::Solve(solve) => solve.run(session),
-            Self::Layers { size, rules, counting } => {
+            Self::Layers { size, rules, flags } => {
                 let layers = |goal| {
-                    let count = if counting.wants_frontier() {
+                    let count = if flags.wants_frontier() {
                         Space::frontier_layers
                     } else {
                         Space::layers_with
                     };
                     let layers = count(
                         &Space::new(&goal, rules.metric()),
-                        &counting.limits(session),
-                        &counting.job(session),
+                        &flags.limits(session),
+                        &flags.job(session),
                     );
                     layers.map_or_else(Answer::from, |layers| {
                         Answer::layers(&layers, layers.is_complete())

@@ -94,6 +94,18 @@ mod mpi {
     }
 
     #[test]
+    fn a_file_that_one_rank_cannot_read_ends_them_all() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "(1,2)\n(1,2,3,4)").unwrap();
+        let mut command = mpirun(1);
+        command.args(["group", "layers"]).arg(file.path());
+        let output =
+            command.args([":", "-n", "1", PROGRAM, "group", "layers", "missing"]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("process 1 cannot use"));
+    }
+
+    #[test]
     fn a_job_resumes_after_a_rank_is_killed() {
         for (line, engine, positions) in COUNTS {
             let folder = tempfile::tempdir().unwrap();

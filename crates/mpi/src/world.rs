@@ -9,10 +9,14 @@ use mpi::environment::Universe;
 use mpi::request::{WaitGuard, scope};
 use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
 use quarterturn_search::{Cluster, Limits};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 /// The most words in one message. MPI's counts have 32 bits, and some libraries count bytes with
 /// them.
 const MESSAGE_WORDS: usize = 1 << 17;
+
+/// Keeps these messages apart from any that the program sends itself.
+const TAG: i32 = 0x7174;
 
 /// The processes that were started together, as a [`Cluster`]. A program that was started on its
 /// own is a world of one. MPI ends when it is dropped, and if one process dies, MPI ends the
@@ -74,9 +78,11 @@ impl World {
     /// The default limits, with the cores and the memory shared among the processes on this
     /// machine.
     pub fn limits(&self) -> Limits {
-        let whole = Limits::new();
+        // A process that is bound to some cores already sees only those.
+        let cpus = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+        let (whole, cores) = (Limits::new(), System::new_with_specifics(cpus).cpus().len());
         let (threads, memory) = (
-            whole.thread_count() / self.on_this_machine,
+            whole.thread_count().min(cores / self.on_this_machine),
             whole.memory_budget() / self.on_this_machine as u64,
         );
         whole.threads(threads.max(1)).memory(memory)
@@ -111,20 +117,27 @@ impl Cluster for World {
             let mut sending = Vec::new();
             for other in others.clone() {
                 let process = world.process_at_rank(other as i32);
-                sending.extend(
-                    outgoing[other]
-                        .chunks(MESSAGE_WORDS)
-                        .map(|words| WaitGuard::from(process.immediate_send(scope, words))),
-                );
+                sending.extend(outgoing[other].chunks(MESSAGE_WORDS).map(|words| {
+                    WaitGuard::from(process.immediate_send_with_tag(scope, words, TAG))
+                }));
             }
             for other in others.rev() {
                 incoming[other].resize(coming[other] as usize, 0);
                 for words in incoming[other].chunks_mut(MESSAGE_WORDS) {
-                    world.process_at_rank(other as i32).receive_into(words);
+                    world.process_at_rank(other as i32).receive_into_with_tag(words, TAG);
                 }
             }
         });
         Ok(())
+    }
+}
+
+/// The other processes would wait for ever for one that has panicked.
+impl Drop for World {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.universe.get_mut().unwrap_or_else(PoisonError::into_inner).world().abort(101);
+        }
     }
 }
 

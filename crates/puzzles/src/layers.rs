@@ -23,14 +23,20 @@ pub(crate) fn cheapest<Position>(
     let (limits, patience) = (limits.clone().started(), states / STATES_PER_NODE);
     if limits.depth_budget().is_none() {
         return whole(&limits);
-    } else if limits.node_budget().is_some_and(|nodes| nodes <= patience) {
-        return near(&limits);
     }
     if patience >= FEW_NODES {
-        let layers = near(&limits.clone().nodes(patience))?;
-        let reason = layers.stopped().map(|stopped| stopped.reason());
+        let trial = near(
+            &limits
+                .clone()
+                .nodes(limits.node_budget().map_or(patience, |nodes| nodes.min(patience))),
+        );
+        let stopped = match &trial {
+            Err(LayersError::Stopped(stopped)) => Some(*stopped),
+            trial => trial.as_ref().ok().and_then(Layers::stopped),
+        };
+        let reason = stopped.map(|stopped| stopped.reason());
         if !matches!(reason, Some(StopReason::Nodes | StopReason::Memory { .. })) {
-            return Ok(layers);
+            return trial;
         }
     }
     match whole(&limits) {

@@ -103,6 +103,7 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
     {
         let monitor = Monitor::new(&self.limits, Task::Layers);
         let team = Team::new(job.cluster.as_deref(), &monitor);
+        team.greet(1 + u64::from(self.blocks.is_some()), job.checkpoint.is_some())?;
         let Estimate { memory, disk } = self.estimate(team.size);
         team.agree(monitor.afford(memory))?;
         let signature = |engine, layout: u64| {

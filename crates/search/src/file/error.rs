@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 pub enum FileError {
     /// The system could not read the file.
     #[error("cannot read {}: {error}", path.display())]
+    #[non_exhaustive]
     Read {
         /// The file.
         path: PathBuf,
@@ -30,6 +31,7 @@ pub enum FileError {
     },
     /// The system could not write the file, as when the disk is full.
     #[error("cannot write {}: {error}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,
@@ -38,6 +40,7 @@ pub enum FileError {
     },
     /// The file is truncated or altered, or is of another kind.
     #[error("{} is damaged: {detail}", path.display())]
+    #[non_exhaustive]
     Damaged {
         /// The file.
         path: PathBuf,
@@ -46,12 +49,14 @@ pub enum FileError {
     },
     /// The file is sound, but belongs to other work.
     #[error("{} is for another puzzle, goal or metric", path.display())]
+    #[non_exhaustive]
     Foreign {
         /// The file.
         path: PathBuf,
     },
     /// The file comes from a later version of this library.
     #[error("{} has format version {version}, which needs a newer quarterturn", path.display())]
+    #[non_exhaustive]
     Version {
         /// The file.
         path: PathBuf,
@@ -60,7 +65,8 @@ pub enum FileError {
     },
     /// A checkpoint was written by a cluster of another size.
     #[error("{} was written by {members} processes, and needs as many to resume", path.display())]
-    Members {
+    #[non_exhaustive]
+    ClusterSize {
         /// The file.
         path: PathBuf,
         /// How many wrote it.
@@ -68,6 +74,7 @@ pub enum FileError {
     },
     /// Another run is keeping its checkpoints in the same folder.
     #[error("{} is locked by another run; wait for it, or choose another folder", path.display())]
+    #[non_exhaustive]
     Locked {
         /// The lock file.
         path: PathBuf,

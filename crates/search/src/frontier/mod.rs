@@ -65,7 +65,7 @@ impl<'a, P: Reversible> Frontier<'a, P> {
 impl<P: Reversible + Packed> Frontier<'_, P> {
     /// Like [`layers`](Self::layers), with the states packed, and so with the disk, the checkpoints
     /// and the cluster of `job`. Given a folder to spill to, it stays within any memory budget from
-    /// a few megabytes.
+    /// 1 MiB up.
     ///
     /// ```
     /// use quarterturn_core::example::Lock;
@@ -89,6 +89,7 @@ impl<P: Reversible + Packed> Frontier<'_, P> {
         let monitor = Monitor::new(&self.limits, Task::Layers);
         let (team, width) =
             (Team::new(job.cluster.as_deref(), &monitor), record::width(self.puzzle));
+        team.greet(0, job.checkpoint.is_some())?;
         let room = team.agree(Room::new(job, width, &monitor))?;
         let mut engine =
             team.agree(Spilling::new(self.puzzle, &mut sources.into_iter(), &room, team))?;
@@ -106,12 +107,12 @@ impl<P: Reversible + Packed> Frontier<'_, P> {
     /// What each of `members` processes needs for [`layers_with`](Self::layers_with), if no layer
     /// has more than `widest` states and a state has `moves` moves on average. The run cannot know
     /// those in advance, so it stops with the figure when the disk's budget is reached.
-    pub fn estimate(&self, widest: u64, moves: u32, members: usize) -> Estimate {
+    pub fn estimate(&self, widest: u64, moves: f64, members: usize) -> Estimate {
         let layer = widest
             .div_ceil(members.max(1) as u64)
             .saturating_mul(8 * record::width(self.puzzle) as u64);
         let (all, budget) =
-            (layer.saturating_mul(3 + u64::from(moves)), self.limits.memory_budget());
+            ((layer as f64 * (3.0 + moves.max(0.0))) as u64, self.limits.memory_budget());
         // The smallest chunks have an eighth more on disk than their states.
         let spilt = all.saturating_add(all / 8).saturating_sub(Room::most_held(budget));
         Estimate {

@@ -16,6 +16,9 @@ use crate::layers::{Layer, LayersError, Signature, Stepper, Team};
 /// In a cluster, each thread expands this many chunks between two exchanges.
 const ROUND_CHUNKS: usize = 8;
 
+/// Fewer, if their children would take more than one part in this many of the memory budget.
+const MAIL_SHARE: u64 = 32;
+
 /// Children are dealt out when there are this many chunks of them.
 const DEALT_CHUNKS: usize = 4;
 
@@ -27,6 +30,8 @@ pub(super) struct Spilling<'a, P> {
     room: &'a Room<'a>,
     team: Team<'a>,
     identity: u128,
+    /// The most moves that a source has, which is taken to be usual.
+    moves: usize,
     /// The last layer but one, the last, and the candidates for the next.
     before: Shelf<'a>,
     layer: Shelf<'a>,
@@ -43,6 +48,7 @@ impl<'a, P: Packed> Spilling<'a, P> {
         let [before, layer, candidates] = [room; 3].map(Shelf::new);
         let mut identity =
             xxh3_128(format!("{} in {}", puzzle.fingerprint(), puzzle.packed_len()).as_bytes());
+        let mut moves = 1;
         for source in sources {
             team.monitor.charge(1)?;
             // A source's children show the rules, should the fingerprint miss an edit to them.
@@ -52,12 +58,13 @@ impl<'a, P: Packed> Spilling<'a, P> {
                 .moves(&source)
                 .for_each(|mv| pack(puzzle, &puzzle.apply(&source, mv), &mut words));
             identity = identity.wrapping_add(hash(&words).into());
+            moves = moves.max(words.len() / room.width - 1);
             let home = choose(hash(&words[..room.width]), team.size * BUCKETS);
             if home / BUCKETS == team.member {
                 candidates.append(home % BUCKETS, &words[..room.width])?;
             }
         }
-        Ok(Self { puzzle, room, team, identity, before, layer, candidates })
+        Ok(Self { puzzle, room, team, identity, moves, before, layer, candidates })
     }
 
     pub(super) fn signature(&self) -> Signature {
@@ -68,7 +75,13 @@ impl<'a, P: Packed> Spilling<'a, P> {
     fn expand(&self) -> Result<(), LayersError> {
         let (puzzle, room, team, monitor) = (self.puzzle, self.room, self.team, self.team.monitor);
         let threads = if self.layer.words() < PARALLEL_WORDS { 1 } else { monitor.threads() };
-        let round = if team.size == 1 { usize::MAX } else { ROUND_CHUNKS * threads };
+        let affordable =
+            monitor.memory_budget() / MAIL_SHARE / (8 * room.chunk * self.moves) as u64;
+        let round = if team.size == 1 {
+            usize::MAX
+        } else {
+            (affordable as usize).clamp(1, ROUND_CHUNKS * threads)
+        };
         let (mut chunks, mut incoming, mut outcome) =
             (self.layer.chunks().peekable(), Vec::new(), Ok(()));
         while team.any(chunks.peek().is_some())? {
@@ -168,6 +181,10 @@ impl<P: Packed> Stepper for Spilling<'_, P> {
         self.candidates = Shelf::new(room);
         self.before = std::mem::replace(&mut self.layer, next);
         Ok(Layer::union(sieves.into_iter().map(|sieve| sieve.layer)))
+    }
+
+    fn stored_bytes(&self) -> u64 {
+        8 * (self.before.words() + self.layer.words())
     }
 
     fn store(&self, _: Cost, writer: &mut Writer) -> Result<(), LayersError> {

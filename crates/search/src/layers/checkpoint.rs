@@ -34,7 +34,7 @@ pub(super) struct Checkpoints<'a> {
     /// The `.qtc` file.
     path: PathBuf,
     identity: u128,
-    interval: Option<Duration>,
+    job: &'a Job,
     /// When the last one was written or read, and how long that took.
     last: (Instant, Duration),
     found: Option<Found>,
@@ -45,7 +45,7 @@ impl<'a> Checkpoints<'a> {
     /// Finds the checkpoint to resume from. `None` if it is past the limit on depth.
     pub(super) fn open(
         team: Team<'a>,
-        job: &Job,
+        job: &'a Job,
         folder: &Path,
         engine: &str,
         identity: u128,
@@ -58,22 +58,16 @@ impl<'a> Checkpoints<'a> {
         let found = own.into_iter().max_by_key(|found| found.progress);
         // A `.qtc` file shows that every member once had its part of it.
         if team.any(found.is_none() && path.exists())? {
-            let detail = "the other processes do not all have their parts of it".to_owned();
-            return Err(FileError::Damaged { path, detail }.into());
+            let detail =
+                "some processes lack their parts of the checkpoint; empty it to start again"
+                    .to_owned();
+            return Err(FileError::Damaged { path: folder.to_owned(), detail }.into());
         }
         let layers = found.as_ref().map_or(0, |found| found.progress / 2);
         let is_wanted =
             team.monitor.depth_budget().is_none_or(|limit| layers <= u64::from(limit) + 1);
         let last = (Instant::now(), Duration::ZERO);
-        Ok(is_wanted.then(|| Self {
-            team,
-            path,
-            identity,
-            interval: job.interval,
-            last,
-            found,
-            _lock: lock,
-        }))
+        Ok(is_wanted.then(|| Self { team, path, identity, job, last, found, _lock: lock }))
     }
 
     /// Loads what was found into `engine`. With nothing found, the tally is empty.
@@ -101,6 +95,8 @@ impl<'a> Checkpoints<'a> {
             Ok::<_, LayersError>(tally)
         };
         let tally = self.team.agree(found.map(load).transpose())?;
+        // Only some members got so far with this one, if it is there.
+        let _ = fs::remove_file(self.path.with_extension("next"));
         self.last = (Instant::now(), started.elapsed() / WORK_PER_CHECKPOINT);
         Ok(tally.unwrap_or_default())
     }
@@ -108,7 +104,7 @@ impl<'a> Checkpoints<'a> {
     pub(super) fn is_due(&self) -> bool {
         let (when, took) = self.last;
         self.team.member == 0
-            && when.elapsed() >= self.interval.unwrap_or(took * WORK_PER_CHECKPOINT)
+            && when.elapsed() >= self.job.interval.unwrap_or(took * WORK_PER_CHECKPOINT)
     }
 
     pub(super) fn save(&mut self, tally: &Tally, engine: &dyn Stepper) -> Result<(), LayersError> {
@@ -124,6 +120,16 @@ impl<'a> Checkpoints<'a> {
     }
 
     fn write(&self, path: &Path, tally: &Tally, engine: &dyn Stepper) -> Result<(), LayersError> {
+        if !tally.is_finished && engine.stored_bytes() > 0 {
+            let held = fs::metadata(&self.path).map_or(0, |file| file.len());
+            let (needed, budget) = (
+                held + engine.stored_bytes(),
+                self.job.room_in(path.parent().unwrap_or(path), held)?,
+            );
+            if needed > budget {
+                return Err(self.team.monitor.stop(StopReason::Disk { needed, budget }).into());
+            }
+        }
         let file = File::create(path).map_err(FileError::writing(path))?;
         let progress = 2 * tally.counts.len() as u64 + u64::from(tally.is_finished);
         let fields = [
@@ -184,7 +190,7 @@ fn inspect(
             opened => opened?,
         };
         if writer != place(team) {
-            return Err(FileError::Members { path, members: (writer >> 32) as usize }.into());
+            return Err(FileError::ClusterSize { path, members: (writer >> 32) as usize }.into());
         }
         found.push(Found { reader, progress, sample_len });
     }

@@ -9,6 +9,7 @@ use crate::control::{Monitor, StopReason};
 
 /// Some processes, its *members*, that can all send words to each other. The crate
 /// `quarterturn-mpi` has one over MPI. A run calls it from the thread that started the run.
+/// It serves one run at a time.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -89,6 +90,21 @@ impl<'a> Team<'a> {
     pub(crate) fn gather(&self, words: &[u64]) -> Result<Vec<Vec<u64>>, LayersError> {
         let mut all = Vec::new();
         self.exchange(&vec![words; self.size], &mut all).map(|()| all)
+    }
+
+    /// Checks that every member has the same `words`, and so the same work.
+    pub(crate) fn concur(&self, words: &[u64]) -> Result<(), LayersError> {
+        let is_same = self.gather(words)?.iter().all(|others| others == words);
+        if is_same { Ok(()) } else { Err(LayersError::Disagreement) }
+    }
+
+    /// A run's first exchange, which shows that all the later ones will match.
+    pub(crate) fn greet(&self, engine: u64, has_checkpoints: bool) -> Result<(), LayersError> {
+        self.concur(&[
+            engine,
+            has_checkpoints.into(),
+            self.monitor.depth_budget().map_or(u64::MAX, u64::from),
+        ])
     }
 
     /// Whether any member says yes.

@@ -31,14 +31,19 @@ impl<'a> Counting<'a> {
         Self { team, width, checkpoints: None, tally: Tally::default() }
     }
 
-    /// The same with the checkpoints of `job`, if it has any.
+    /// The same with the checkpoints of `job`, if it has any, once its members are seen to have one
+    /// puzzle.
     pub(crate) fn checkpointed(
         self,
-        job: &Job,
+        job: &'a Job,
         signature: impl FnOnce() -> Result<Signature, LayersError>,
     ) -> Result<Self, LayersError> {
-        let Some(folder) = &job.checkpoint else { return Ok(self) };
+        if job.checkpoint.is_none() && self.team.size == 1 {
+            return Ok(self);
+        }
         let signature = self.team.agree(signature())?;
+        self.team.concur(&[signature.identity as u64, (signature.identity >> 64) as u64])?;
+        let Some(folder) = &job.checkpoint else { return Ok(self) };
         let checkpoints = Checkpoints::open(
             self.team,
             job,

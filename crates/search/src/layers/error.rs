@@ -27,12 +27,16 @@ pub enum LayersError {
     File(#[from] FileError),
     /// Another member of the cluster met an error.
     #[error("process {member}: {message}")]
+    #[non_exhaustive]
     Member {
         /// Its number.
         member: usize,
         /// Its error.
         message: String,
     },
+    /// The members of the cluster were given different work.
+    #[error("the processes differ in their puzzle, engine, depth limit or use of checkpoints")]
+    Disagreement,
     /// The members of the cluster could not talk.
     #[error("the processes cannot exchange data: {0}")]
     Exchange(io::Error),

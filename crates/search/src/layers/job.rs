@@ -26,7 +26,7 @@ use crate::file::FileError;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Job {
-    pub(super) checkpoint: Option<PathBuf>,
+    pub(crate) checkpoint: Option<PathBuf>,
     pub(super) interval: Option<Duration>,
     spill: Option<PathBuf>,
     disk: Option<u64>,
@@ -61,8 +61,8 @@ impl Job {
         Self { spill: Some(folder.into()), ..self }
     }
 
-    /// Keeps the checkpoints within this many bytes, and so the spill files. The default is the
-    /// free space.
+    /// Keeps the checkpoints within this many bytes, and the spill files within as many again. The
+    /// default is the free space, so members that share a disk should each be given their part.
     pub fn disk(self, bytes: impl Into<Option<u64>>) -> Self {
         Self { disk: bytes.into(), ..self }
     }
@@ -99,7 +99,7 @@ impl Job {
 ///
 /// let enumeration = Enumeration::blocks(&Lock::<9>).limits(Limits::new().threads(1));
 /// let [alone, shared] = [1, 8].map(|members| enumeration.estimate(members));
-/// assert!(shared.memory() < alone.memory() / 3 && shared.disk() == alone.disk() / 8);
+/// assert!(shared.memory() < alone.memory() / 2 && shared.disk() == alone.disk() / 8);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Estimate {

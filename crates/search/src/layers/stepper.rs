@@ -11,6 +11,11 @@ pub(crate) trait Stepper {
     /// none.
     fn step(&mut self, depth: Cost) -> Result<Layer, LayersError>;
 
+    /// The bytes that `store` would write, if they could not be checked in advance.
+    fn stored_bytes(&self) -> u64 {
+        0
+    }
+
     /// Writes all that the step after `depth` needs.
     fn store(&self, _depth: Cost, _writer: &mut Writer) -> Result<(), LayersError> {
         Ok(())

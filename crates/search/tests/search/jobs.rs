@@ -136,6 +136,30 @@ fn every_engine_agrees_at_any_number_of_threads_and_members() {
 }
 
 #[test]
+fn members_with_different_work_all_say_so() {
+    let [(lock, _), (switches, _), _] = all_puzzles();
+    for engines in [[&lock[0], &switches[0]], [&lock[1], &switches[1]], [&lock[0], &lock[1]]] {
+        let outcomes = together(2, &Job::new(), |member, job| engines[member](Limits::new(), job));
+        assert!(outcomes.iter().all(|outcome| matches!(outcome, Err(LayersError::Disagreement))));
+    }
+}
+
+#[test]
+fn checkpoints_keep_to_the_disk_budget() {
+    for engine in engines(&LOCK).0 {
+        let folder = tempfile::tempdir().unwrap();
+        let stopped = match engine(Limits::new(), &every_layer(folder.path()).disk(4000)) {
+            Err(LayersError::Stopped(stopped)) => Some(stopped),
+            outcome => outcome.unwrap().stopped(),
+        };
+        assert!(matches!(stopped.unwrap().reason(), StopReason::Disk { budget: 4000, .. }));
+        let files =
+            folder.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap().len());
+        assert!(files.sum::<u64>() <= 4000);
+    }
+}
+
+#[test]
 fn symmetry_by_rank_changes_no_distance() {
     let puzzle = Switches::<12, true>;
     let plain = Enumeration::ranked(&puzzle).table().unwrap();
@@ -289,7 +313,7 @@ fn frontier_search_spills_within_its_budgets() {
         *expected.counts().iter().max().unwrap(),
         Frontier::new(&LOCK).limits(Limits::new().memory(1 << 20)),
     );
-    let job = job.disk(search.estimate(widest, 10, 1).disk());
+    let job = job.disk(search.estimate(widest, 10.0, 1).disk());
     assert_eq!(search.layers_with([0], &job).unwrap().counts(), expected.counts());
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }

@@ -32,9 +32,6 @@ const RUN_WORDS: usize = 1 << 13;
 const ROUND_RUNS: usize = 4;
 const MOST_ROUND_RUNS: usize = 512;
 
-/// Blocks are taken to have this many links when the mail is estimated.
-const USUAL_LINKS: u64 = 8;
-
 pub(super) struct Cumulative<'a> {
     graph: &'a dyn BlockGraph,
     shape: Shape,
@@ -73,7 +70,10 @@ pub(super) fn layout(graph: &dyn BlockGraph, shape: Shape) -> u64 {
 fn memory(graph: &dyn BlockGraph, shape: Shape, slots: u64, members: usize, threads: usize) -> u64 {
     let block = shape.block_words() as u64 * 8;
     let round = if members > 1 { slots.min(round_len(shape, members, threads) as u64) } else { 0 };
-    let blocks = slots.saturating_add(2 * USUAL_LINKS * round + 4 * threads as u64);
+    // The first block's links stand for those of all. Each may be fetched, and as many served.
+    let mut links = Vec::new();
+    graph.links(0, &mut links);
+    let blocks = slots.saturating_add(2 * links.len().max(4) as u64 * round + 4 * threads as u64);
     let shuffles = Shuffles::bytes(graph.shuffle_count(), shape.block_len);
     blocks
         .saturating_mul(block + 8)
