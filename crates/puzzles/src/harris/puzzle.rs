@@ -231,7 +231,7 @@ impl<S: Step> Packed for Rolling<S> {
         8 * Position::word_count(self.size())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pack(&self, position: &Position, bytes: &mut [u8]) {
         let words = position.words(self.size());
         bytes

@@ -179,7 +179,7 @@ impl<S: Tiles> Packed for Sliding<S> {
         (self.size().cell_count() * self.bits_per_tile() as usize).div_ceil(8)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pack(&self, state: &S, bytes: &mut [u8]) {
         let (mut cells, mut pending, mut held) = (self.size().cells(), 0u64, 0);
         for bytes in bytes.chunks_mut(4) {

@@ -85,15 +85,21 @@ impl<'a, P: Packed> Spilling<'a, P> {
         let (mut chunks, mut incoming, mut outcome) =
             (self.layer.chunks().peekable(), Vec::new(), Ok(()));
         while team.any(chunks.peek().is_some())? {
-            let outgoing = Mutex::new(vec![Vec::new(); team.size]);
+            let (outgoing, instructions) =
+                (Mutex::new(vec![Vec::new(); team.size]), monitor.instructions());
             let work = |children: &mut Vec<_>, parents: Result<Vec<_>, _>| {
                 let parents = parents?;
                 for (number, parent) in (1..).zip(parents.chunks_exact(room.width)) {
                     let parent = unpack(puzzle, parent)
                         .ok_or_else(|| monitor.stop(StopReason::BrokenLaw))?;
-                    puzzle
-                        .moves(&parent)
-                        .for_each(|mv| pack(puzzle, &puzzle.apply(&parent, mv), children));
+                    instructions.run(
+                        #[inline(always)]
+                        || {
+                            for mv in puzzle.moves(&parent) {
+                                pack(puzzle, &puzzle.apply(&parent, mv), children);
+                            }
+                        },
+                    );
                     if children.len() >= DEALT_CHUNKS * room.chunk
                         || number * room.width == parents.len()
                     {

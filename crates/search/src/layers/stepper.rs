@@ -37,14 +37,19 @@ pub(crate) struct Layer {
 
 impl Layer {
     /// Offers a state to the sample, and tells whether it was taken.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer(&mut self, state: &[u64]) -> bool {
-        if self.sample.get(FARTHEST - 1).is_some_and(|last| **last <= *state) {
-            return false;
+        let belongs = self.sample.get(FARTHEST - 1).is_none_or(|last| *state < **last);
+        if belongs {
+            self.take(state);
         }
+        belongs
+    }
+
+    #[cold]
+    fn take(&mut self, state: &[u64]) {
         self.sample.insert(self.sample.partition_point(|other| **other < *state), state.to_vec());
         self.sample.truncate(FARTHEST);
-        true
     }
 
     pub(crate) fn union(parts: impl IntoIterator<Item = Self>) -> Self {
