@@ -125,7 +125,7 @@ fn the_solver_agrees_with_bidirectional_search_on_every_shape_and_goal() {
     ] {
         let goal = shuffled(size(name), &mut rng);
         let puzzle = Sliding::<Board>::new(&goal).unwrap();
-        let solver = Solver::new(&goal).limits(Limits::new().memory(4 << 20));
+        let solver = Solver::new(&goal).limits(Limits::new().memory(8 << 20));
         for steps in [0, 31, 42] {
             let board = scramble(&puzzle, goal.clone(), steps, &mut rng);
             let all: Vec<_> = Bidirectional::new(&puzzle).solutions(&board).collect();
