@@ -26,9 +26,12 @@
 //! Every trait states its laws, and an engine's answer is right when they hold. With the
 //! `proptest` feature, the `laws` module tests them on your puzzle. [`example::Lock`] implements
 //! every capability in a page.
+//!
+//! [`control`] has the limits that searches and group algorithms run under.
 
 mod abstraction;
 mod capability;
+pub mod control;
 pub mod example;
 mod heuristic;
 #[cfg(feature = "proptest")]

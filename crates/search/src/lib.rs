@@ -44,7 +44,6 @@
 
 mod automaton;
 mod bits;
-mod control;
 mod enumeration;
 mod file;
 mod frontier;
@@ -57,7 +56,6 @@ mod solution;
 mod table;
 
 pub use automaton::{Automaton, LearnError};
-pub use control::{CancelHandle, Effort, Limits, Monitor, Progress, StopReason, Stopped, Task};
 pub use enumeration::Enumeration;
 pub use file::FileError;
 pub use frontier::Frontier;
@@ -66,5 +64,9 @@ pub use hardware::prefetch;
 pub use heuristic::{Additive, Factor, Max, PatternDatabase, Sum, Weighted};
 pub use ida_star::IdaStar;
 pub use layers::{Cluster, Estimate, Job, Layers, LayersError};
+#[doc(inline)]
+pub use quarterturn_core::control::{
+    CancelHandle, Effort, Limits, Monitor, Progress, StopReason, Stopped, Task,
+};
 pub use solution::{Count, Solution, Unsolved};
 pub use table::{DistanceTable, Encoding, TableCache, TableError};

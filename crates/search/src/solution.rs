@@ -1,8 +1,7 @@
 //! What the solvers return.
 
 use quarterturn_core::Cost;
-
-use crate::control::{Effort, Stopped};
+use quarterturn_core::control::{Effort, Stopped};
 
 /// A solution, which is optimal unless the call that gave it says otherwise. Two are equal if their
 /// moves and costs are.

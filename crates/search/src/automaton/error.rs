@@ -1,6 +1,6 @@
 //! Why an automaton could not be learnt.
 
-use crate::control::Stopped;
+use quarterturn_core::control::Stopped;
 
 /// Why [`Automaton::learn`](crate::Automaton::learn) failed.
 ///

@@ -2,8 +2,9 @@
 
 use hashbrown::HashMap;
 
+use quarterturn_core::control::{Monitor, Stopped};
+
 use super::words::{FORBIDDEN, Recogniser};
-use crate::control::{Monitor, Stopped};
 
 /// A state of the machine, which is the range of its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

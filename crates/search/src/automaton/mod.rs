@@ -8,12 +8,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use quarterturn_core::control::{Limits, Monitor, Task};
 use quarterturn_core::{Keep, Pruner, Puzzle};
 
 pub use self::error::LearnError;
 use self::machine::{Edges, Machine};
 use self::words::{Contexts, Words};
-use crate::control::{Limits, Monitor, Task};
 
 /// A [`Pruner`] learnt from a puzzle's own moves. It forbids every move sequence that contains a
 /// stretch for which there is a shorter or earlier one with the same effect.

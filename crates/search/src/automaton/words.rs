@@ -1,10 +1,10 @@
 //! Finding the move sequences that are worth making.
 
 use hashbrown::HashMap;
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{Keep, Puzzle};
 
 use super::LearnError;
-use crate::control::{Monitor, StopReason, Stopped};
 use crate::graph::Explored;
 
 /// Stands for a move that is not allowed.

@@ -3,8 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use quarterturn_core::control::{Monitor, Stopped};
+
 use crate::bits::{ones, population};
-use crate::control::{Monitor, Stopped};
 use crate::file::{Reader, Writer};
 use crate::hardware::Pages;
 use crate::layers::LayersError;
@@ -62,7 +63,7 @@ pub(super) struct Bitmap {
 
 impl Bitmap {
     pub(super) fn new(shape: Shape, monitor: &Monitor) -> Result<Self, Stopped> {
-        let words = monitor.allocate(shape.slots() / 64)?;
+        let words = Pages::zeroed(shape.slots() / 64, monitor)?;
         Ok(Self { shape, words, counts: (0..shape.blocks).map(|_| AtomicU32::new(0)).collect() })
     }
 

@@ -3,12 +3,12 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use quarterturn_core::control::Stopped;
 use quarterturn_core::{Blocks, ListedGoals, UnitCost};
 
 use super::bitmap::{Bitmap, Shape};
 use super::shuffle::{Scratch, Shuffles};
 use super::sweep::{Rules, Sweep};
-use crate::control::Stopped;
 
 pub(super) fn shape(puzzle: &impl Blocks) -> Shape {
     let blocks = puzzle.block_count().max(1);

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use quarterturn_core::control::Stopped;
 use quarterturn_core::{Cost, ListedGoals, Metric, Ranked, Reversible, UnitCost};
 
 use super::bitmap::{Bitmap, Shape};
 use super::orbits;
 use super::sweep::{Rules, Sweep};
 use crate::bits::{contains, ones};
-use crate::control::Stopped;
 use crate::file::{Reader, Writer};
-use crate::hardware::{prefetch, share};
+use crate::hardware::{Instructions, prefetch, share};
 use crate::layers::{Layer, LayersError, Stepper};
 
 const BLOCK_LEN: usize = 4096;
@@ -132,7 +132,7 @@ fn expand<P: Ranked + Reversible>(
     let (monitor, seen, next) = (sweep.monitor, sweep.seen.words(), next.shared());
     let same_layer = sweep.wants_bipartite.then(|| layer.words());
     let listed = AtomicU64::new(waiting.values().map(|ranks| ranks.len() as u64).sum());
-    let instructions = monitor.instructions();
+    let instructions = Instructions::choose(monitor);
     let scouts = share(sweep.threads(), parents.occupied_blocks(), |scout: &mut Scout, block| {
         let before = scout.others.len();
         instructions.run(

@@ -12,6 +12,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_core::{
     Blocks, Fingerprint, ListedGoals, Metric, Ranked, Reversible, Symmetry, UnitCost,
 };
@@ -21,7 +22,6 @@ use self::by_rank::Dial;
 use self::cumulative::{BlockGraph, Cumulative};
 use self::shuffle::Shuffles;
 use self::sweep::{Rules, Sweep};
-use crate::control::{Limits, Monitor, Stopped, Task};
 use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Signature, Team};
 use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache, TableError};
 

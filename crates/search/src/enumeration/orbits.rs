@@ -3,12 +3,12 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use quarterturn_core::control::Stopped;
 use quarterturn_core::{Ranked, Symmetry};
 
 use super::bitmap::Bitmap;
 use super::sweep::Sweep;
 use crate::bits::{contains, ones};
-use crate::control::Stopped;
 use crate::hardware::share;
 
 /// Adds to `candidates` the images of those that are unseen, and to `least` the least of each

@@ -1,10 +1,10 @@
 //! The part that all enumerations share: turning candidates into a layer, and recording it.
 
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{Cost, Puzzle, Symmetry};
 
 use super::bitmap::{Bitmap, Shape};
-use crate::control::{Monitor, StopReason, Stopped};
-use crate::hardware::share;
+use crate::hardware::{Instructions, share};
 use crate::layers::FARTHEST;
 use crate::table::{Entries, MAX_DISTANCE};
 
@@ -76,7 +76,7 @@ impl<'a> Sweep<'a> {
     /// The threads to use on the layer that follows the latest one.
     pub(super) fn threads(&self) -> usize {
         let latest = self.pending.0.max(self.counts.last().copied().unwrap_or(0));
-        if latest < PARALLEL_STATES { 1 } else { self.monitor.threads() }
+        if latest < PARALLEL_STATES { 1 } else { self.monitor.limits().thread_count() }
     }
 
     /// Keeps in `layer` only the states not seen before, records them at `depth`, and returns how
@@ -100,7 +100,7 @@ impl<'a> Sweep<'a> {
             self.table.iter_mut().flat_map(|t| t.writers(run * shape.block_words(), depth));
         let runs = layer.runs_mut(run).zip(self.seen.runs_mut(run)).enumerate();
         let jobs = runs.map(|(number, (layer, seen))| (number * run, layer, seen, writers.next()));
-        let instructions = monitor.instructions();
+        let instructions = Instructions::choose(monitor);
         let found = share(threads, jobs, |total: &mut u64, (first, layer, seen, mut writer)| {
             let words = shape.block_words();
             let blocks = layer.0.chunks_exact_mut(words).zip(seen.0.chunks_exact_mut(words));

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
+use quarterturn_core::control::{Monitor, Stopped};
 use quarterturn_core::{Cost, Puzzle};
 
-use crate::control::{Monitor, Stopped};
 use crate::graph::heap_bytes;
 use crate::hardware::{dispose, share};
 use crate::layers::{FARTHEST, Layer, LayersError, Stepper};
@@ -152,7 +152,7 @@ fn bucket(state: &impl Hash) -> usize {
 }
 
 fn threads(states: usize, monitor: &Monitor) -> usize {
-    monitor.threads().min(states / RUN)
+    monitor.limits().thread_count().min(states / RUN)
 }
 
 /// What a state takes, with the slack of a growing vector.

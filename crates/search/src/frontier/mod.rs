@@ -6,12 +6,12 @@ mod record;
 mod shelf;
 mod sieve;
 
+use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_core::{Packed, Reversible};
 
 use self::in_memory::InMemory;
 use self::packed::Spilling;
 use self::shelf::Room;
-use crate::control::{Limits, Monitor, Stopped, Task};
 use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Team};
 
 /// Counts layers while it keeps only the last two and the next, so it needs no ranks and reaches

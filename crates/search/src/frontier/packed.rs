@@ -2,15 +2,15 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use quarterturn_core::control::StopReason;
 use quarterturn_core::{Cost, Packed};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::record::{choose, hash, pack, unpack, with_width};
 use super::shelf::{BUCKETS, Room, Shelf};
 use super::sieve::Sieve;
-use crate::control::StopReason;
 use crate::file::{Reader, Writer};
-use crate::hardware::share;
+use crate::hardware::{Instructions, share};
 use crate::layers::{Layer, LayersError, Signature, Stepper, Team};
 
 /// In a cluster, each thread expands this many chunks between two exchanges.
@@ -74,9 +74,10 @@ impl<'a, P: Packed> Spilling<'a, P> {
     /// Makes the children of the last layer candidates, each with the member that is to have it.
     fn expand(&self) -> Result<(), LayersError> {
         let (puzzle, room, team, monitor) = (self.puzzle, self.room, self.team, self.team.monitor);
-        let threads = if self.layer.words() < PARALLEL_WORDS { 1 } else { monitor.threads() };
+        let threads =
+            if self.layer.words() < PARALLEL_WORDS { 1 } else { monitor.limits().thread_count() };
         let affordable =
-            monitor.memory_budget() / MAIL_SHARE / (8 * room.chunk * self.moves) as u64;
+            monitor.limits().memory_budget() / MAIL_SHARE / (8 * room.chunk * self.moves) as u64;
         let round = if team.size == 1 {
             usize::MAX
         } else {
@@ -86,7 +87,7 @@ impl<'a, P: Packed> Spilling<'a, P> {
             (self.layer.chunks().peekable(), Vec::new(), Ok(()));
         while team.any(chunks.peek().is_some())? {
             let (outgoing, instructions) =
-                (Mutex::new(vec![Vec::new(); team.size]), monitor.instructions());
+                (Mutex::new(vec![Vec::new(); team.size]), Instructions::choose(monitor));
             let work = |children: &mut Vec<_>, parents: Result<Vec<_>, _>| {
                 let parents = parents?;
                 for (number, parent) in (1..).zip(parents.chunks_exact(room.width)) {
@@ -175,8 +176,11 @@ impl<P: Packed> Stepper for Spilling<'_, P> {
     fn step(&mut self, _: Cost) -> Result<Layer, LayersError> {
         self.expand()?;
         let (room, team, next) = (self.room, self.team, Shelf::new(self.room));
-        let threads =
-            if self.candidates.words() < PARALLEL_WORDS { 1 } else { team.monitor.threads() };
+        let threads = if self.candidates.words() < PARALLEL_WORDS {
+            1
+        } else {
+            team.monitor.limits().thread_count()
+        };
         let buckets = (0..BUCKETS).filter(|&bucket| self.candidates.words_in(bucket) > 0);
         let sieves = team.agree(share(threads, buckets, |sieve: &mut Sieve, bucket| {
             self.candidates.finish(bucket)?;

@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::control::{Monitor, StopReason, Stopped};
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
+
 use crate::file::FileError;
 use crate::layers::{Job, LayersError};
 
@@ -34,7 +35,7 @@ pub(super) struct Room<'a> {
 
 impl<'a> Room<'a> {
     pub(super) fn new(job: &'a Job, width: usize, monitor: &'a Monitor) -> Result<Self, Stopped> {
-        let words = (monitor.memory_budget() / 8 / CHUNKS_PER_BUDGET)
+        let words = (monitor.limits().memory_budget() / 8 / CHUNKS_PER_BUDGET)
             .clamp(*CHUNK_WORDS.start(), *CHUNK_WORDS.end());
         let chunk = (words as usize / width).max(1) * width;
         monitor.afford(words.max(width as u64 / 64) * 8 * CHUNKS_PER_BUDGET)?;
@@ -50,7 +51,7 @@ impl<'a> Room<'a> {
     /// Takes room for `bytes` in memory, or else on disk, and then gives the folder.
     fn take(&self, bytes: u64) -> Result<Option<&'a Path>, LayersError> {
         let held = self.held.fetch_add(bytes + OVERHEAD, Relaxed) + bytes + OVERHEAD;
-        let is_over = held > Self::most_held(self.monitor.memory_budget());
+        let is_over = held > Self::most_held(self.monitor.limits().memory_budget());
         let Some(folder) = self.job.spill_folder().filter(|_| is_over) else {
             return Ok(self.monitor.afford(held / 5 * 8).map(|()| None)?);
         };

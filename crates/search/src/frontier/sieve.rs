@@ -29,8 +29,8 @@ impl Sieve {
     ) -> Result<(), LayersError> {
         let (width, monitor) = (room.width, team.monitor);
         let most = shelves.iter().map(|shelf| shelf.words_in(bucket)).sum::<u64>() / width as u64;
-        let bytes =
-            (monitor.memory_budget() / 4 / monitor.threads() as u64).clamp(1 << 12, 1 << 30);
+        let bytes = (monitor.limits().memory_budget() / 4 / monitor.limits().thread_count() as u64)
+            .clamp(1 << 12, 1 << 30);
         let passes = (most * (8 * width as u64 + 12)).div_ceil(bytes);
         for pass in 0..passes {
             self.states.clear();

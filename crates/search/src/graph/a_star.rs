@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use quarterturn_core::control::{Limits, Monitor, StopReason, Stopped, Task};
 use quarterturn_core::{Cost, Heuristic, Metric, NoHeuristic, Puzzle, UNREACHABLE, UnitCost};
 
 use super::explored::Explored;
 use super::optimal_paths::{OptimalPaths, Survey};
-use crate::control::{Limits, Monitor, StopReason, Stopped, Task};
 use crate::solution::{Count, Solution, Unsolved, listing};
 
 /// Nodes between two looks at the limits.

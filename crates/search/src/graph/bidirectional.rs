@@ -1,10 +1,10 @@
 //! Bidirectional breadth-first search.
 
+use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_core::{Cost, ListedGoals, Puzzle, Reversible, UnitCost};
 
 use super::optimal_paths::{OptimalPaths, Survey};
 use super::wave::{Wave, moves_along};
-use crate::control::{Limits, Monitor, Stopped, Task};
 use crate::solution::{Count, Solution, Unsolved, listing};
 
 /// Breadth-first search from the start and from the goals at once, until the two meet. It reaches

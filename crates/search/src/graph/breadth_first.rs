@@ -1,10 +1,10 @@
 //! Breadth-first search.
 
+use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_core::{Puzzle, UnitCost};
 
 use super::optimal_paths::{OptimalPaths, Survey};
 use super::wave::{Wave, moves_along};
-use crate::control::{Limits, Monitor, Stopped, Task};
 use crate::layers::{FARTHEST, Layers};
 use crate::solution::{Count, Solution, Unsolved, listing};
 

@@ -1,8 +1,8 @@
 //! All optimal solutions, as an acyclic graph that can be counted and listed.
 
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{Cost, Metric, Puzzle};
 
-use crate::control::{Monitor, StopReason, Stopped};
 use crate::solution::{Count, Solution, Unsolved};
 
 /// Marks on a search's states. Any other mark is the number of a junction.

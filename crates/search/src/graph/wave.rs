@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{Cost, Puzzle};
 
 use super::explored::{Explored, heap_bytes};
-use crate::control::{Monitor, StopReason, Stopped};
 use crate::hardware::share;
 
 /// A thread takes about this many bytes of parents at a time, and at most `JOB_STATES`.
@@ -89,7 +89,9 @@ impl<'a, P: Puzzle> Wave<'a, P> {
         while !parents.is_empty() && (whole || found.is_none()) {
             let state_bytes = size_of::<P::State>() + heap_bytes(&self.states[parents.start]);
             let job = (JOB_BYTES / state_bytes.max(1)).clamp(1, JOB_STATES);
-            let end = parents.end.min(parents.start + job * JOBS_PER_ROUND * monitor.threads());
+            let end = parents
+                .end
+                .min(parents.start + job * JOBS_PER_ROUND * monitor.limits().thread_count());
             for (parent, child) in self.unknown_children(parents.start..end, job, monitor)? {
                 if let (id, true) = self.states.insert(child) {
                     self.parents.push(parent);
@@ -110,7 +112,7 @@ impl<'a, P: Puzzle> Wave<'a, P> {
         monitor: &Monitor,
     ) -> Result<impl Iterator<Item = (u32, P::State)> + use<P>, Stopped> {
         let mut lists = vec![Vec::new(); parents.len().div_ceil(job)];
-        let threads = monitor.threads().min(lists.len() / 4);
+        let threads = monitor.limits().thread_count().min(lists.len() / 4);
         let jobs = lists.iter_mut().zip(parents.clone().step_by(job));
         share(threads, jobs, |(), (list, first)| {
             let mut generated = 0;

@@ -3,6 +3,8 @@
 
 use std::sync::LazyLock;
 
+use quarterturn_core::control::Monitor;
+
 static MAY_VECTORISE: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("QUARTERTURN_PORTABLE").is_none());
 
@@ -15,8 +17,8 @@ pub(crate) struct Instructions {
 }
 
 impl Instructions {
-    pub(crate) fn choose(portable: bool) -> Self {
-        Self { avx2: !portable && *MAY_VECTORISE && has_avx2() }
+    pub(crate) fn choose(monitor: &Monitor) -> Self {
+        Self { avx2: !monitor.limits().is_portable() && *MAY_VECTORISE && has_avx2() }
     }
 
     /// Calls `kernel`, compiled for the chosen instructions. That reaches as far as inlining does,

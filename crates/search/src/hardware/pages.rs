@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU64;
 
 use memmap2::MmapMut;
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -17,7 +18,13 @@ pub(crate) struct Pages {
 }
 
 impl Pages {
-    pub(crate) fn zeroed(words: u64) -> Option<Self> {
+    /// The caller has asked `monitor` whether the budget allows them.
+    pub(crate) fn zeroed(words: u64, monitor: &Monitor) -> Result<Self, Stopped> {
+        let needed = words.saturating_mul(8);
+        Self::map(words).ok_or_else(|| monitor.stop(StopReason::Allocation { needed }))
+    }
+
+    fn map(words: u64) -> Option<Self> {
         let words = usize::try_from(words).ok()?;
         let bytes = words.checked_mul(8)?.max(8);
         // Linux aligns a mapping to a huge page only if it is a whole number of them.

@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use quarterturn_core::control::Limits;
 use quarterturn_core::{Abstraction, Cost, Heuristic, ListedGoals, Puzzle, Ranked, Reversible};
 
-use crate::control::Limits;
 use crate::enumeration::Enumeration;
 use crate::table::{DistanceTable, Entries, Reading, TableError};
 

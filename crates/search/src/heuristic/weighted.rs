@@ -1,8 +1,7 @@
 //! Trading length for speed (Pohl, 1970).
 
+use quarterturn_core::control::Stopped;
 use quarterturn_core::{Cost, Heuristic, Puzzle, UNREACHABLE};
-
-use crate::control::Stopped;
 
 /// A factor is held in these parts of 1, so that estimates stay integers.
 const PARTS: u64 = 1 << 16;

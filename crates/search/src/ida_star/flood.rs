@@ -1,8 +1,8 @@
 //! Proving that a start reaches no goal, which deepening alone never does where moves form cycles.
 
 use quarterturn_core::Puzzle;
+use quarterturn_core::control::Monitor;
 
-use crate::control::Monitor;
 use crate::graph::Explored;
 
 /// The flood gets one state for this many nodes of the search, so it costs a few percent at most.

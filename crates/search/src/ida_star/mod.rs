@@ -8,13 +8,13 @@ mod walk;
 
 use std::slice;
 
+use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_core::{
     Heuristic, Metric, NoHeuristic, NoPruning, NoSymmetry, Pruner, Puzzle, Symmetry, UnitCost,
 };
 
 use self::node::Rules;
 use self::run::Run;
-use crate::control::{Limits, Monitor, Stopped, Task};
 use crate::solution::{Count, Solution, Unsolved, listing};
 
 /// IDA\*: depth-first searches under a rising bound on cost plus estimate. It needs almost no

@@ -4,13 +4,13 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{Cost, Heuristic, Keep, Metric, Pruner, Puzzle, Symmetry, UNREACHABLE};
 
 use super::flood::Flood;
 use super::node::{Node, NodeOf, OVERFLOWED, Rules};
 use super::seeds::{Seed, Seeds};
 use super::walk::Walk;
-use crate::control::{Monitor, StopReason, Stopped};
 use crate::hardware::share;
 use crate::solution::{Count, Solution, Unsolved};
 
@@ -137,7 +137,7 @@ where
         last_nodes: u64,
     ) -> Result<Findings<P::Move>, Stopped> {
         let monitor = &self.monitor;
-        let threads = if last_nodes < PARALLEL_NODES { 1 } else { monitor.threads() };
+        let threads = if last_nodes < PARALLEL_NODES { 1 } else { monitor.limits().thread_count() };
         let each =
             (last_nodes / NODES_PER_SEED).clamp(*SEEDS_PER_THREAD.start(), *SEEDS_PER_THREAD.end());
         let wanted = if threads == 1 { 1 } else { threads * each as usize };

@@ -1,10 +1,11 @@
 //! One bounded depth-first search, a batch of nodes at a time.
 
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{Cost, Heuristic, Metric, Pruner, Puzzle, UNREACHABLE};
 
 use super::node::{NodeOf, Rules};
-use crate::control::{Monitor, StopReason, Stopped};
 use crate::graph::heap_bytes;
+use crate::hardware::Instructions;
 
 /// Batches grow with the search, since work done beyond the first goal is wasted.
 const SMALLEST_BATCH: usize = 16;
@@ -97,7 +98,7 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         abandoned: &dyn Fn() -> bool,
     ) -> Result<Option<usize>, Stopped> {
         monitor.charge(0)?;
-        let goal = monitor.instructions().run(
+        let goal = Instructions::choose(monitor).run(
             #[inline(always)]
             || self.advance(rules, monitor, abandoned),
         );
@@ -218,7 +219,8 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         if nodes >= GOAL as usize {
             return Err(monitor.stop(StopReason::Overflow));
         }
-        monitor.afford(nodes as u64 * (self.node_bytes * monitor.threads()) as u64)?;
+        monitor
+            .afford(nodes as u64 * (self.node_bytes * monitor.limits().thread_count()) as u64)?;
         self.nodes.resize(nodes, self.nodes[0].clone());
         self.arrivals.resize(nodes, None);
         self.live.resize(nodes, 0);

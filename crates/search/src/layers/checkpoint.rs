@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use quarterturn_core::Cost;
+use quarterturn_core::control::StopReason;
 
 use super::stepper::Tally;
 use super::{Job, LayersError, Stepper, Team};
-use crate::control::StopReason;
 use crate::file::{FileError, Format, Reader, Writer};
 
 const FORMAT: Format =
@@ -65,7 +65,7 @@ impl<'a> Checkpoints<'a> {
         }
         let layers = found.as_ref().map_or(0, |found| found.progress / 2);
         let is_wanted =
-            team.monitor.depth_budget().is_none_or(|limit| layers <= u64::from(limit) + 1);
+            team.monitor.limits().depth_budget().is_none_or(|limit| layers <= u64::from(limit) + 1);
         let last = (Instant::now(), Duration::ZERO);
         Ok(is_wanted.then(|| Self { team, path, identity, job, last, found, _lock: lock }))
     }

@@ -4,8 +4,9 @@ use std::fmt::Debug;
 use std::io;
 use std::mem::discriminant;
 
+use quarterturn_core::control::{Monitor, StopReason};
+
 use super::LayersError;
-use crate::control::{Monitor, StopReason};
 
 /// Some processes, its *members*, that can all send words to each other. The crate
 /// `quarterturn-mpi` has one over MPI. A run calls it from the thread that started the run.
@@ -103,7 +104,7 @@ impl<'a> Team<'a> {
         self.concur(&[
             engine,
             has_checkpoints.into(),
-            self.monitor.depth_budget().map_or(u64::MAX, u64::from),
+            self.monitor.limits().depth_budget().map_or(u64::MAX, u64::from),
         ])
     }
 

@@ -1,11 +1,11 @@
 //! The loop over depths.
 
 use quarterturn_core::Cost;
+use quarterturn_core::control::StopReason;
 
 use super::checkpoint::Checkpoints;
 use super::stepper::Tally;
 use super::{Job, Layer, Layers, LayersError, Stepper, Team};
-use crate::control::StopReason;
 
 /// What a checkpoint is of.
 pub(crate) struct Signature {
@@ -82,7 +82,7 @@ impl<'a> Counting<'a> {
                 self.tally.counts.push(count);
                 self.tally.farthest = sample;
             }
-            let is_last = count == 0 || monitor.depth_budget() == Some(depth);
+            let is_last = count == 0 || monitor.limits().depth_budget() == Some(depth);
             if let Some(checkpoints) = &mut self.checkpoints
                 && team.any(is_last || checkpoints.is_due())?
             {

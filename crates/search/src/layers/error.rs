@@ -2,7 +2,8 @@
 
 use std::io;
 
-use crate::control::Stopped;
+use quarterturn_core::control::Stopped;
+
 use crate::file::FileError;
 
 /// Why a count of layers that has a [`Job`](crate::Job) gave no result.

@@ -1,6 +1,6 @@
 //! What the enumerations return.
 
-use crate::control::{Effort, Stopped};
+use quarterturn_core::control::{Effort, Stopped};
 
 /// The most farthest states that are kept.
 pub(crate) const FARTHEST: usize = 32;

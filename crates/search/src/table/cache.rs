@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, fs};
 
+use quarterturn_core::control::Monitor;
+
 use super::{Encoding, Entries, Identity, TableError, file};
-use crate::control::Monitor;
 use crate::file::FileError;
 
 /// Tables with their file names, oldest first.

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use quarterturn_core::control::{Limits, Monitor, Task};
 use quarterturn_core::{
     Cost, Fingerprint, Heuristic, ListedGoals, Metric, Ranked, UNREACHABLE, UnitCost,
 };
 
 use super::identity::{SAMPLES, sampled_moves};
 use super::{Encoding, Entries, Identity, TableError, file};
-use crate::control::{Limits, Monitor, Task};
 
 /// The exact distance from every state of a puzzle to the nearest goal, as
 /// [`Enumeration`](crate::Enumeration) builds it. Clones share the entries.

@@ -1,9 +1,9 @@
 //! Distances packed into words.
 
+use quarterturn_core::control::{Monitor, Stopped};
 use quarterturn_core::{Cost, Ranked, UNREACHABLE};
 
 use crate::bits::ones;
-use crate::control::{Monitor, Stopped};
 use crate::hardware::{Pages, prefetch};
 
 /// The greatest distance that an enumeration can reach.
@@ -85,7 +85,7 @@ impl Entries {
         bits: u32,
         monitor: &Monitor,
     ) -> Result<Self, Stopped> {
-        let words = monitor.allocate(Self::words_for(ranks, bits))?;
+        let words = Pages::zeroed(Self::words_for(ranks, bits), monitor)?;
         Ok(Self { words, ranks, encoding, bits, layers: Vec::new() })
     }
 

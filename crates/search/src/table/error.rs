@@ -1,7 +1,8 @@
 //! What can go wrong with a table.
 
+use quarterturn_core::control::Stopped;
+
 use super::Encoding;
-use crate::control::Stopped;
 use crate::file::FileError;
 
 /// Why a table could not be built, saved, loaded or put to use.

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::path::Path;
 
+use quarterturn_core::control::Monitor;
+
 use super::entries::{Encoding, Entries, MAX_DISTANCE};
 use super::{Identity, TableError};
-use crate::control::Monitor;
 use crate::file::{FileError, Format, Reader, Writer};
 
 /// A table that a power cut has damaged is simply built again.

@@ -1,9 +1,8 @@
 //! Telling one table from another.
 
+use quarterturn_core::control::{Monitor, Stopped};
 use quarterturn_core::{Fingerprint, ListedGoals, Metric, Ranked};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
-
-use crate::control::{Monitor, Stopped};
 
 /// How many states have their moves hashed.
 pub(super) const SAMPLES: u64 = 64;

@@ -1,8 +1,9 @@
 //! Turning a table from the order that builds quickly to the order that reads quickly.
 
+use quarterturn_core::control::{Monitor, Stopped};
+
 use super::Entries;
-use crate::control::{Monitor, Stopped};
-use crate::hardware::share;
+use crate::hardware::{Instructions, share};
 
 /// A thread takes this many columns at a time. That is whole words of the result, and at least a
 /// whole cache line of each row.
@@ -23,8 +24,8 @@ impl Entries {
         let bits = self.bits as usize;
         let (side, row_words) = (64 / bits, columns.div_ceil(64) * bits);
         let jobs = result.words.chunks_mut(COLUMNS / 64 * rows * bits).zip((0..).step_by(COLUMNS));
-        let instructions = monitor.instructions();
-        share(monitor.threads(), jobs, |(), (words, first_column)| {
+        let instructions = Instructions::choose(monitor);
+        share(monitor.limits().thread_count(), jobs, |(), (words, first_column)| {
             let mut tile = [0; 64];
             let tile = &mut tile[..side];
             instructions.run(

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use quarterturn_core::control::{Monitor, Stopped};
 use quarterturn_core::{Blocks, Link, ListedGoals};
 
 use crate::bits::ones;
-use crate::control::{Monitor, Stopped};
 use crate::hardware::share;
 
 /// The words of a [`Kept`] that a thread fills at a time.
@@ -81,17 +81,22 @@ impl Kept {
         monitor: &Monitor,
     ) -> Result<Self, Stopped> {
         let mut words = vec![(0u64, 0); blocks.div_ceil(64) as usize];
-        share(monitor.threads(), words.chunks_mut(RUN).enumerate(), |(), (run, words)| {
-            for (first, (word, _)) in ((run * RUN * 64) as u64..).step_by(64).zip(words) {
-                let is_kept =
-                    |&block: &u64| graph.is_odd(block) == is_odd && graph.reduce(block).is_none();
-                *word = (first..blocks.min(first + 64))
-                    .filter(is_kept)
-                    .map(|block| 1 << (block % 64))
-                    .sum();
-            }
-            monitor.charge(0)
-        })?;
+        share(
+            monitor.limits().thread_count(),
+            words.chunks_mut(RUN).enumerate(),
+            |(), (run, words)| {
+                for (first, (word, _)) in ((run * RUN * 64) as u64..).step_by(64).zip(words) {
+                    let is_kept = |&block: &u64| {
+                        graph.is_odd(block) == is_odd && graph.reduce(block).is_none()
+                    };
+                    *word = (first..blocks.min(first + 64))
+                        .filter(is_kept)
+                        .map(|block| 1 << (block % 64))
+                        .sum();
+                }
+                monitor.charge(0)
+            },
+        )?;
         let mut len = 0;
         for (word, before) in &mut words {
             (*before, len) = (len, len + u64::from(word.count_ones()));

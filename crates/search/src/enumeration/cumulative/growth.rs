@@ -1,12 +1,12 @@
 //! The kernel: growing blocks by one move.
 
 use quarterturn_core::Link;
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 
 use super::graph::BlockGraph;
 use super::mail::Mail;
 use super::side::{Directory, Side};
 use crate::bits::{ones, population};
-use crate::control::{Monitor, StopReason, Stopped};
 use crate::enumeration::bitmap::Shape;
 use crate::enumeration::shuffle::{Scratch, Shuffles};
 use crate::layers::{FARTHEST, Layer};

@@ -11,6 +11,7 @@ mod mail;
 mod side;
 
 use quarterturn_core::Cost;
+use quarterturn_core::control::{StopReason, Stopped};
 
 pub(super) use self::graph::BlockGraph;
 use self::graph::Kept;
@@ -19,9 +20,8 @@ use self::mail::Mail;
 use self::side::{Directory, Side};
 use super::bitmap::Shape;
 use super::shuffle::Shuffles;
-use crate::control::{StopReason, Stopped};
 use crate::file::{Reader, Writer};
-use crate::hardware::share;
+use crate::hardware::{Instructions, share};
 use crate::layers::{Estimate, FARTHEST, Layer, LayersError, Stepper, Team};
 
 /// A thread takes about this many words of blocks at a time.
@@ -95,7 +95,7 @@ impl<'a> Cumulative<'a> {
         shape: Shape,
         team: Team<'a>,
     ) -> Result<Self, Stopped> {
-        let (monitor, threads) = (team.monitor, team.monitor.threads());
+        let (monitor, threads) = (team.monitor, team.monitor.limits().thread_count());
         let parities =
             if graph.is_odd(0).is_some() { &[Some(false), Some(true)][..] } else { &[None] };
         let directory = |&parity| {
@@ -156,8 +156,12 @@ impl<'a> Cumulative<'a> {
         };
 
         // Members may have different numbers of threads, and must have the same number of rounds.
-        let threads =
-            team.gather(&[monitor.threads() as u64])?.concat().into_iter().min().unwrap_or(1);
+        let threads = team
+            .gather(&[monitor.limits().thread_count() as u64])?
+            .concat()
+            .into_iter()
+            .min()
+            .unwrap_or(1);
         let round = if team.size == 1 {
             own.stretch as usize
         } else {
@@ -182,11 +186,13 @@ impl<'a> Cumulative<'a> {
             let runs = (first..)
                 .step_by(run)
                 .zip(bitmap.chunks_mut(run * words).zip(notes.chunks_mut(run)));
-            let growers =
-                share(monitor.threads(), runs, |grower: &mut Grower, (first, (bitmap, notes))| {
+            let growers = share(
+                monitor.limits().thread_count(),
+                runs,
+                |grower: &mut Grower, (first, (bitmap, notes))| {
                     let (before, places) =
                         (grower.layer.count, own.blocks(first, run).zip(first..));
-                    monitor.instructions().run(
+                    Instructions::choose(monitor).run(
                         #[inline(always)]
                         || {
                             for (place, (words, note)) in
@@ -197,7 +203,8 @@ impl<'a> Cumulative<'a> {
                             monitor.charge(grower.layer.count - before)
                         },
                     )
-                });
+                },
+            );
             outcome = growers.map(|growers| {
                 let parts = growers.into_iter().map(|grower| grower.layer);
                 layer = Layer::union(parts.chain([std::mem::take(&mut layer)]));

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use quarterturn_core::control::Stopped;
+
 use super::graph::Kept;
 use crate::bits::population;
-use crate::control::Stopped;
 use crate::enumeration::bitmap::Shape;
 use crate::file::{Reader, Writer};
 use crate::hardware::Pages;
@@ -57,7 +58,7 @@ pub(super) struct Side {
 impl Side {
     pub(super) fn new(directory: &Directory, shape: Shape, team: Team) -> Result<Self, Stopped> {
         let blocks = directory.own.end - directory.own.start;
-        let words = team.monitor.allocate(blocks * shape.block_words() as u64)?;
+        let words = Pages::zeroed(blocks * shape.block_words() as u64, team.monitor)?;
         let grown = vec![Vec::new(); team.size];
         Ok(Self { shape, words, notes: vec![(0, false); blocks as usize], grown })
     }

@@ -4,11 +4,11 @@ mod bits;
 mod table;
 
 use quarterturn_core::Link;
+use quarterturn_core::control::{Monitor, Stopped};
 
 use self::bits::BitShuffle;
 use self::table::TableShuffle;
 use crate::bits::population;
-use crate::control::{Monitor, Stopped};
 use crate::hardware::{Instructions, share};
 
 enum Shuffle {
@@ -45,7 +45,7 @@ impl Shuffles {
         monitor: &Monitor,
     ) -> Result<Self, Stopped> {
         let mut list: Vec<_> = (0..count).map(|_| Shuffle::Identity).collect();
-        let threads = monitor.threads().min((count * len) >> 18);
+        let threads = monitor.limits().thread_count().min((count * len) >> 18);
         share(threads, list.iter_mut().enumerate(), |(), (number, shuffle)| {
             let image = |index| image(number, index);
             if (0..len).any(|index| image(index) != index) {
@@ -54,7 +54,7 @@ impl Shuffles {
             }
             monitor.charge(0)
         })?;
-        Ok(Self { list, len, instructions: monitor.instructions() })
+        Ok(Self { list, len, instructions: Instructions::choose(monitor) })
     }
 
     /// Sets in `into` every index that `link` takes to one in `from`, which has `count` of them.

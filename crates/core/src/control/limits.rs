@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use quarterturn_core::Cost;
-
 use super::Progress;
+use crate::Cost;
 
 const MAX_THREADS: usize = 1024;
 
@@ -49,7 +48,7 @@ pub struct Limits {
     pub(super) deadline: Option<Instant>,
     memory: Option<u64>,
     threads: Option<usize>,
-    pub(super) portable: bool,
+    portable: bool,
     pub(super) cancel: Option<CancelHandle>,
     pub(super) progress: Option<Callback>,
 }
@@ -126,6 +125,11 @@ impl Limits {
     /// The limit on nodes, if there is one.
     pub fn node_budget(&self) -> Option<u64> {
         self.nodes
+    }
+
+    /// Whether [`portable`](Self::portable) was asked for.
+    pub fn is_portable(&self) -> bool {
+        self.portable
     }
 
     /// The number of threads, with the default filled in.

@@ -4,10 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::time::Instant;
 
-use quarterturn_core::Cost;
-
 use super::{CancelHandle, Effort, Limits, Progress, StopReason, Stopped, Task};
-use crate::hardware::{Instructions, Pages};
+use crate::Cost;
 
 const REPORT_MILLIS: u128 = 100;
 
@@ -45,20 +43,11 @@ impl Monitor {
         }
     }
 
-    pub(crate) fn threads(&self) -> usize {
-        self.limits.thread_count()
-    }
-
-    pub(crate) fn memory_budget(&self) -> u64 {
-        self.limits.memory_budget()
-    }
-
-    pub(crate) fn depth_budget(&self) -> Option<Cost> {
-        self.limits.depth
-    }
-
-    pub(crate) fn instructions(&self) -> Instructions {
-        Instructions::choose(self.limits.portable)
+    /// The run's limits, [started](Limits::started), so that a part of the run which is given them
+    /// shares its time.
+    #[inline]
+    pub fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     /// The work done so far.
@@ -67,7 +56,8 @@ impl Monitor {
     }
 
     /// Counts nodes without looking at any limit, as for the last ones of a finished run.
-    pub(crate) fn count(&self, nodes: u64) -> u64 {
+    /// Returns the total so far.
+    pub fn count(&self, nodes: u64) -> u64 {
         self.nodes.fetch_add(nodes, Relaxed) + nodes
     }
 
@@ -117,12 +107,6 @@ impl Monitor {
     pub fn afford(&self, needed: u64) -> Result<(), Stopped> {
         let budget = self.limits.memory_budget();
         if needed > budget { Err(self.stop(StopReason::Memory { needed, budget })) } else { Ok(()) }
-    }
-
-    /// Zeroed words, for which leave has been asked.
-    pub(crate) fn allocate(&self, words: u64) -> Result<Pages, Stopped> {
-        let needed = words.saturating_mul(8);
-        Pages::zeroed(words).ok_or_else(|| self.stop(StopReason::Allocation { needed }))
     }
 
     /// The report of a run that ends here, for `reason`.

@@ -3,7 +3,7 @@
 use std::ops::{Add, AddAssign};
 use std::time::Duration;
 
-use quarterturn_core::Cost;
+use crate::Cost;
 
 /// The work that a run did. Unlike its answer, this varies with the number of threads.
 ///
@@ -87,7 +87,7 @@ pub enum Task {
     Automaton,
 }
 
-/// A report to the callback of [`Limits::on_progress`](crate::Limits::on_progress).
+/// A report to the callback of [`Limits::on_progress`](super::Limits::on_progress).
 ///
 /// ```
 /// use std::sync::mpsc;

@@ -1,4 +1,8 @@
 //! Bounding, watching and stopping a run.
+//!
+//! You give a search or a group [`Limits`]. It keeps to them through a [`Monitor`], reports
+//! [`Progress`], and says in a [`Stopped`] why it ended early. The search crate exports the same
+//! types.
 
 mod limits;
 mod monitor;

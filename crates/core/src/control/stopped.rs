@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use quarterturn_core::Cost;
-
 use super::{Effort, Task};
+use crate::Cost;
 
 /// Why a run was [`Stopped`].
 ///
@@ -24,16 +23,16 @@ use super::{Effort, Task};
     serde(rename_all = "kebab-case")
 )]
 pub enum StopReason {
-    /// It would have passed [`Limits::depth`](crate::Limits::depth).
+    /// It would have passed [`Limits::depth`](super::Limits::depth).
     #[error("stopped at the depth limit")]
     Depth,
-    /// It passed [`Limits::nodes`](crate::Limits::nodes).
+    /// It passed [`Limits::nodes`](super::Limits::nodes).
     #[error("stopped at the node limit")]
     Nodes,
-    /// It passed [`Limits::time`](crate::Limits::time).
+    /// It passed [`Limits::time`](super::Limits::time).
     #[error("stopped at the time limit")]
     Time,
-    /// It would have passed [`Limits::memory`](crate::Limits::memory).
+    /// It would have passed [`Limits::memory`](super::Limits::memory).
     #[error("needs at least {} of memory, and the budget is {}", Size(*needed), Size(*budget))]
     Memory {
         /// The bytes that its next step needed in all.
@@ -41,7 +40,7 @@ pub enum StopReason {
         /// The bytes that it was allowed.
         budget: u64,
     },
-    /// It would have passed [`Job::disk`](crate::Job::disk), or filled the disk.
+    /// It would have passed its job's budget of disk, or filled the disk.
     #[error("needs at least {} of disk, and there is room for {}", Size(*needed), Size(*budget))]
     Disk {
         /// The bytes that its next step needed in all.
@@ -55,7 +54,7 @@ pub enum StopReason {
         /// The bytes asked for.
         needed: u64,
     },
-    /// Its [`CancelHandle`](crate::CancelHandle) was cancelled.
+    /// Its [`CancelHandle`](super::CancelHandle) was cancelled.
     #[error("cancelled")]
     Cancelled,
     /// A number outgrew its type: a cost 32 bits, a count of solutions 128, the states kept by a
