@@ -13,18 +13,15 @@ const MAX_THREADS: usize = 1024;
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
-static MACHINE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let total = system.cgroup_limits().map_or(system.total_memory(), |cgroup| cgroup.total_memory);
-    // A platform that does not say gets no default budget rather than an empty one.
-    if total == 0 { u64::MAX } else { total }
-});
+/// A system that does not say what it allows gets no default budget rather than an empty one.
+static DEFAULT_MEMORY: LazyLock<u64> =
+    LazyLock::new(|| super::memory::allowance().unwrap_or(u64::MAX) / 2);
 
 type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// What a run may use, and how it is watched. By default it has every core and half of the
-/// machine's memory, for as long as it takes.
+/// memory, for as long as it takes. On Linux, that is half of what the process's control group
+/// allows, if it is less than the machine has.
 ///
 /// Each limit applies afresh to each call of an engine. Passing `None` lifts a limit.
 ///
@@ -114,7 +111,7 @@ impl Limits {
 
     /// The memory budget in bytes, with the default filled in.
     pub fn memory_budget(&self) -> u64 {
-        self.memory.unwrap_or_else(|| *MACHINE_MEMORY / 2)
+        self.memory.unwrap_or_else(|| *DEFAULT_MEMORY)
     }
 
     /// The limit on depth, if there is one.

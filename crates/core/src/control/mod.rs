@@ -5,6 +5,7 @@
 //! types.
 
 mod limits;
+mod memory;
 mod monitor;
 mod progress;
 mod stopped;
