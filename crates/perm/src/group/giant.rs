@@ -1,10 +1,10 @@
 //! Symmetric and alternating groups, which need no chain.
 
 use num_bigint::BigUint;
-use rand::rngs::SmallRng;
+use rand::Rng;
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
 
+use super::dice::Dice;
 use super::row::{self, Point};
 use crate::{Parity, Perm};
 
@@ -40,7 +40,7 @@ impl Giant {
     pub(super) fn is_generated_by(&self, generators: &[Perm], degree: usize) -> bool {
         let n = self.points.len();
         // Product replacement, whose slots soon hold elements that are close to uniform.
-        let mut rng = SmallRng::seed_from_u64(1);
+        let mut dice = Dice::new(1);
         let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
         let mut slots: Vec<_> = rows.cycle().take(generators.len().max(5)).collect();
         let (mut walk, count) = (row::identity(degree), slots.len());
@@ -50,12 +50,12 @@ impl Giant {
             if round == warm + 4 * n.ilog2() as usize && !has_long_cycles {
                 break;
             }
-            let changed = rng.random_range(0..count);
+            let changed = dice.below(count);
             let mut slot = std::mem::take(&mut slots[changed]);
-            row::multiply(&mut slot, &slots[(changed + rng.random_range(1..count)) % count]);
+            row::multiply(&mut slot, &slots[(changed + 1 + dice.below(count - 1)) % count]);
             row::multiply(&mut walk, &slot);
             slots[changed] = slot;
-            let first = self.points[rng.random_range(0..n)] as Point;
+            let first = *dice.pick(&self.points) as Point;
             let cycle = std::iter::successors(Some(first), |&point| {
                 Some(walk[usize::from(point)]).filter(|&next| next != first)
             });

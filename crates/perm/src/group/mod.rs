@@ -3,6 +3,7 @@
 mod action;
 mod blocks;
 mod chain;
+mod dice;
 mod elements;
 mod error;
 mod families;

@@ -1,8 +1,6 @@
 //! Schreier trees: how to lead any point of an orbit to its root.
 
-use rand::rngs::SmallRng;
-use rand::{Rng, SeedableRng};
-
+use crate::group::dice::Dice;
 use crate::group::row::{self, Point, Row};
 
 const ROOT: u32 = 0;
@@ -104,10 +102,10 @@ impl Forest {
 
 /// `generators`, and enough random products of them to make a tree of `nodes` about three deep.
 fn with_products(generators: &[Row], nodes: usize) -> Vec<Row> {
-    let (mut labels, mut rng) = (generators.to_vec(), SmallRng::seed_from_u64(1));
+    let (mut labels, mut dice) = (generators.to_vec(), Dice::new(1));
     while let Some(last) = labels.last().filter(|_| labels.len().pow(3) < 4 * nodes) {
         let mut product = last.clone();
-        row::multiply(&mut product, &labels[rng.random_range(0..labels.len())]);
+        row::multiply(&mut product, dice.pick(&labels).as_slice());
         labels.push(product);
     }
     labels

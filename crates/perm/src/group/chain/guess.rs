@@ -1,12 +1,11 @@
 //! Building a chain from random elements, which proves nothing.
 
 use num_bigint::BigUint;
-use rand::Rng;
-use rand::seq::IndexedRandom;
 
 use super::Chain;
 use super::level::{Level, SMALL_DEGREE};
 use crate::GroupError;
+use crate::group::dice::Dice;
 use crate::group::row::{self, Point};
 
 /// A level keeps this many random elements, and more if they lengthen its orbit.
@@ -29,7 +28,7 @@ impl Chain {
             for _ in 0..draws {
                 let level = &self.levels[depth];
                 for _ in 0..stirs {
-                    stir(&mut walk, std::slice::from_ref(level), &mut self.rng);
+                    stir(&mut walk, std::slice::from_ref(level), &mut self.dice);
                 }
                 let mut element = walk.clone();
                 level.divide(&mut element);
@@ -53,7 +52,7 @@ impl Chain {
     ) -> Result<(), GroupError> {
         let (mut walk, mut passes) = (row::identity(self.degree), 0);
         while passes < PASSES && (passes > 0 || order != Some(&self.order())) {
-            stir(&mut walk, &self.levels, &mut self.rng);
+            stir(&mut walk, &self.levels, &mut self.dice);
             let mut element = walk.clone();
             let Some(top) = self.levels.first() else { break };
             top.divide(&mut element);
@@ -65,11 +64,11 @@ impl Chain {
 
 /// Multiplies `walk` by a random way back of each level, and by a generator of the first. If the
 /// levels are complete, it becomes a uniformly random element.
-pub(super) fn stir(walk: &mut [Point], levels: &[Level], rng: &mut impl Rng) {
+pub(super) fn stir(walk: &mut [Point], levels: &[Level], dice: &mut Dice) {
     for level in levels {
-        level.lead_home(level.orbit[rng.random_range(0..level.orbit.len())], walk);
+        level.lead_home(*dice.pick(&level.orbit), walk);
     }
-    if let Some(generator) = levels.first().and_then(|level| level.generators.choose(rng)) {
-        row::multiply(walk, generator);
+    if let Some(first) = levels.first().filter(|level| !level.generators.is_empty()) {
+        row::multiply(walk, dice.pick(&first.generators).as_slice());
     }
 }

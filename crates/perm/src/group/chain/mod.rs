@@ -8,11 +8,10 @@ mod schreier;
 mod sims;
 
 use num_bigint::BigUint;
-use rand::SeedableRng;
-use rand::rngs::SmallRng;
 
 use self::level::Level;
 use super::GroupError;
+use super::dice::Dice;
 use super::row::{self, Point, Row};
 
 /// The most points stored, and the most points multiplied, for one chain.
@@ -31,7 +30,7 @@ const TRUSTED_GENERATORS: usize = 16;
 pub(crate) struct Chain {
     degree: usize,
     pub(crate) levels: Vec<Level>,
-    rng: SmallRng,
+    dice: Dice,
     stored: u64,
     steps: u64,
 }
@@ -63,7 +62,7 @@ impl Chain {
     }
 
     pub(super) fn trivial(degree: usize) -> Self {
-        Self { degree, levels: Vec::new(), rng: SmallRng::seed_from_u64(1), stored: 0, steps: 0 }
+        Self { degree, levels: Vec::new(), dice: Dice::new(1), stored: 0, steps: 0 }
     }
 
     /// Enlarges the group by `element`, and says whether it seemed new. The chain is then likely to

@@ -12,8 +12,6 @@
 //!    inside `K`, which carries the result over the rest of each orbit.
 
 use num_bigint::BigUint;
-use rand::rngs::SmallRng;
-use rand::{Rng, SeedableRng};
 
 use super::cells::Cells;
 use super::forest::Forest;
@@ -21,6 +19,7 @@ use super::guess::stir;
 use super::level::Level;
 use super::{Chain, order, sift};
 use crate::GroupError;
+use crate::group::dice::Dice;
 use crate::group::row::{self, Point, Row};
 
 /// Up to this many Schreier generators are cheaper than a chain for a cell's stabiliser.
@@ -40,7 +39,7 @@ impl Chain {
             orbit: level.orbit[..1].to_vec(),
             links: Vec::new(),
             order: order(below),
-            rng: SmallRng::seed_from_u64(self.rng.random()),
+            dice: Dice::new(self.dice.word()),
             meter: Self { steps: self.steps, ..Self::trivial(self.degree) },
         };
         let (whole, mut is_complete) = (Cells::single(self.degree, &level.orbit), true);
@@ -63,7 +62,7 @@ struct Known<'a> {
     /// For each extension, a tree that leads its orbit into the one before.
     links: Vec<Forest>,
     order: BigUint,
-    rng: SmallRng,
+    dice: Dice,
     /// An empty chain that counts the work.
     meter: Chain,
 }
@@ -208,11 +207,11 @@ impl Known<'_> {
     /// A uniformly random element among those that fix the chosen cell around `point`.
     fn random_fixing(&mut self, ways: &Ways, point: Point) -> Row {
         let mut element = row::identity(self.meter.degree);
-        let mut image = self.orbit[self.rng.random_range(0..self.orbit.len())];
+        let mut image = *self.dice.pick(&self.orbit);
         for link in self.links.iter().rev() {
             image = link.lead_home(image, &mut element).unwrap_or(image);
         }
-        stir(&mut element, self.below, &mut self.rng);
+        stir(&mut element, self.below, &mut self.dice);
         ways.inner.lead_home(ways.cells.around(element[usize::from(point)])[0], &mut element);
         element
     }
@@ -220,6 +219,9 @@ impl Known<'_> {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::SmallRng;
+    use rand::{Rng, SeedableRng};
+
     use super::*;
     use crate::{Group, Perm};
 
