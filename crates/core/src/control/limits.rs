@@ -44,6 +44,8 @@ pub struct Limits {
     time: Option<Duration>,
     pub(super) deadline: Option<Instant>,
     memory: Option<u64>,
+    /// The part of `memory` that is in use before the run begins.
+    pub(super) reserved: u64,
     threads: Option<usize>,
     portable: bool,
     pub(super) cancel: Option<CancelHandle>,
@@ -86,6 +88,17 @@ impl Limits {
         Self { memory: bytes.into(), ..self }
     }
 
+    /// Counts `bytes` more as in use already, such as those of tables that the run will read. The
+    /// run gets the rest of the [`memory`](Self::memory) budget.
+    ///
+    /// ```
+    /// let limits = quarterturn_core::control::Limits::new().memory(1000).reserve(300);
+    /// assert_eq!(limits.memory_budget(), 700);
+    /// ```
+    pub fn reserve(self, bytes: u64) -> Self {
+        Self { reserved: self.reserved.saturating_add(bytes), ..self }
+    }
+
     /// Uses up to this many threads, at most 1024. Zero means one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: (threads > 0).then_some(threads.min(MAX_THREADS)), ..self }
@@ -109,8 +122,13 @@ impl Limits {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
 
-    /// The memory budget in bytes, with the default filled in.
+    /// The memory budget in bytes, with the default filled in, less what is
+    /// [reserved](Self::reserve).
     pub fn memory_budget(&self) -> u64 {
+        self.whole_memory_budget().saturating_sub(self.reserved)
+    }
+
+    pub(super) fn whole_memory_budget(&self) -> u64 {
         self.memory.unwrap_or_else(|| *DEFAULT_MEMORY)
     }
 
@@ -143,6 +161,7 @@ impl fmt::Debug for Limits {
             .field("time", &self.time)
             .field("deadline", &self.deadline)
             .field("memory", &self.memory)
+            .field("reserved", &self.reserved)
             .field("threads", &self.threads)
             .field("portable", &self.portable)
             .finish_non_exhaustive()

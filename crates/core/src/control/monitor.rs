@@ -105,7 +105,8 @@ impl Monitor {
     ///
     /// [`Stopped`] if that is over the budget.
     pub fn afford(&self, needed: u64) -> Result<(), Stopped> {
-        let budget = self.limits.memory_budget();
+        let needed = needed.saturating_add(self.limits.reserved);
+        let budget = self.limits.whole_memory_budget();
         if needed > budget { Err(self.stop(StopReason::Memory { needed, budget })) } else { Ok(()) }
     }
 

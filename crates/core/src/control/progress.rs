@@ -85,6 +85,8 @@ pub enum Task {
     Table,
     /// Learning a pruning automaton.
     Automaton,
+    /// Reading generators, or answering a question about a permutation group.
+    Group,
 }
 
 /// A report to the callback of [`Limits::on_progress`](super::Limits::on_progress).
