@@ -18,6 +18,7 @@
 //! # Ok::<(), quarterturn_perm::PermError>(())
 //! ```
 
+mod budget;
 mod counting;
 mod cycle_type;
 mod error;
@@ -37,7 +38,7 @@ pub use counting::CycleIndex;
 pub use cycle_type::CycleType;
 pub use error::PermError;
 pub use generators::{LineError, read_generators, read_named_generators};
-pub use group::{Action, Group, GroupError, Letter, Words};
+pub use group::{Action, Group, GroupBuilder, GroupError, Letter, Words};
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;
 pub use parity::Parity;

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use num_bigint::BigUint;
+use quarterturn_core::control::{Limits, Stopped};
 
 use super::cycle_types::{Census, census};
+use crate::budget::{Budget, list_bytes};
 use crate::{CycleType, Group, GroupError};
 
 /// How many elements of a group have each cycle type, and the counts that follow from that.
@@ -23,6 +25,9 @@ use crate::{CycleType, Group, GroupError};
 pub struct CycleIndex {
     degree: usize,
     census: Census,
+    /// How many elements have each number of cycles, fixed points included. That is all that a
+    /// plain count of colourings needs, and it is far shorter than the census.
+    by_cycles: BTreeMap<u32, BigUint>,
 }
 
 impl Group {
@@ -32,9 +37,16 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError::OverLimit`] if there are too many elements or cycle types to list.
+    /// [`GroupError::OverLimit`] if there are too many elements or cycle types to list, or
+    /// [`GroupError::Stopped`] if a limit is passed.
     pub fn cycle_index(&self) -> Result<CycleIndex, GroupError> {
-        Ok(CycleIndex { degree: self.degree(), census: census(self, self)? })
+        let (degree, census) = (self.degree(), census(self)?);
+        let mut by_cycles = BTreeMap::<_, BigUint>::new();
+        for (cycle_type, count) in &census {
+            let cycles = cycle_type.counts_in(degree).map(|(_, cycles)| cycles as u32).sum();
+            *by_cycles.entry(cycles).or_default() += count;
+        }
+        Ok(CycleIndex { degree, census, by_cycles })
     }
 }
 
@@ -53,19 +65,15 @@ impl CycleIndex {
         orders
     }
 
-    /// Burnside's lemma, where what an element fixes depends only on its cycle type.
-    fn average(&self, fixed: impl Fn(&CycleType) -> BigUint) -> BigUint {
-        let total: BigUint =
-            self.census.iter().map(|(cycle_type, count)| fixed(cycle_type) * count).sum();
-        total / self.census.values().sum::<BigUint>()
+    /// Burnside's lemma: the mean number of objects that an element fixes, from their `total`.
+    fn mean(&self, total: BigUint) -> BigUint {
+        total / self.by_cycles.values().sum::<BigUint>()
     }
 
     /// The colourings with at most `colours` colours.
     pub fn colourings(&self, colours: u64) -> BigUint {
-        let cycles = |cycle_type: &CycleType| {
-            cycle_type.counts_in(self.degree).map(|(_, count)| count as u32).sum()
-        };
-        self.average(|cycle_type| BigUint::from(colours).pow(cycles(cycle_type)))
+        let fixed = |(&cycles, count)| BigUint::from(colours).pow(cycles) * count;
+        self.mean(self.by_cycles.iter().map(fixed).sum())
     }
 
     /// The colourings in which each of `colours` colours is used.
@@ -85,28 +93,58 @@ impl CycleIndex {
     /// The colourings in which colour `i` is on exactly `multiplicities[i]` points. The work grows
     /// with the number of partitions that fit under the multiplicities.
     pub fn colourings_with(&self, multiplicities: &[usize]) -> BigUint {
-        if multiplicities.iter().try_fold(0usize, |sum, &count| sum.checked_add(count))
-            != Some(self.degree)
-        {
-            return BigUint::ZERO;
-        }
-        self.average(|cycle_type| {
-            // Each cycle takes one colour. Ways are kept by the sorted amounts that remain.
-            let mut ways = HashMap::from([(multiplicities.to_vec(), BigUint::from(1u32))]);
-            for length in cycle_type
-                .counts_in(self.degree)
-                .flat_map(|(length, count)| std::iter::repeat_n(length, count))
-            {
-                for (amounts, count) in std::mem::take(&mut ways) {
-                    for colour in (0..amounts.len()).filter(|&colour| amounts[colour] >= length) {
-                        let mut rest = amounts.clone();
-                        rest[colour] -= length;
-                        rest.sort_unstable();
-                        *ways.entry(rest).or_default() += &count;
-                    }
-                }
-            }
-            ways.into_values().sum()
-        })
+        Budget::without_limits(|budget| self.count_with(multiplicities, budget))
     }
+
+    /// Counts what [`colourings_with`](Self::colourings_with) does, within `limits`.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::Stopped`] if it passes their time or memory, or is cancelled.
+    pub fn try_colourings_with(
+        &self,
+        multiplicities: &[usize],
+        limits: &Limits,
+    ) -> Result<BigUint, GroupError> {
+        Ok(self.count_with(multiplicities, &Budget::new(limits))?)
+    }
+
+    fn count_with(&self, multiplicities: &[usize], budget: &Budget) -> Result<BigUint, Stopped> {
+        let points = multiplicities.iter().try_fold(0usize, |sum, &count| sum.checked_add(count));
+        if points != Some(self.degree) {
+            return Ok(BigUint::ZERO);
+        }
+        let mut total = BigUint::ZERO;
+        for (cycle_type, elements) in &self.census {
+            let cycles = cycle_type.counts_in(self.degree);
+            let lengths = cycles.flat_map(|(length, count)| std::iter::repeat_n(length, count));
+            total += ways_to_colour(lengths, multiplicities, budget)? * elements;
+        }
+        Ok(self.mean(total))
+    }
+}
+
+/// The ways to give each cycle one colour, so that each colour is on its number of points.
+fn ways_to_colour(
+    cycle_lengths: impl Iterator<Item = usize>,
+    multiplicities: &[usize],
+    budget: &Budget,
+) -> Result<BigUint, Stopped> {
+    // Ways are kept by the sorted amounts that remain.
+    let mut ways = HashMap::from([(multiplicities.to_vec(), BigUint::from(1u32))]);
+    for length in cycle_lengths {
+        let earlier = ways.len();
+        for (amounts, count) in std::mem::take(&mut ways) {
+            let words = amounts.len() + count.bits() as usize / 64 + 8;
+            budget.spend(amounts.len() * words)?;
+            budget.afford(list_bytes::<u64>(earlier + ways.len(), words))?;
+            for colour in (0..amounts.len()).filter(|&colour| amounts[colour] >= length) {
+                let mut rest = amounts.clone();
+                rest[colour] -= length;
+                rest.sort_unstable();
+                *ways.entry(rest).or_default() += &count;
+            }
+        }
+    }
+    Ok(ways.into_values().sum())
 }

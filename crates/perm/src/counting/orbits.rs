@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bitvec::bitvec;
 use num_bigint::BigUint;
 
+use crate::budget::{Budget, list_bytes};
 use crate::{Group, GroupError, Perm};
 
 impl Group {
@@ -23,16 +24,27 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError::OverLimit`] if there are too many elements to list.
+    /// [`GroupError::OverLimit`] if there are too many elements to list, or
+    /// [`GroupError::Stopped`] if a limit is passed.
     pub fn count_orbits<N: Into<BigUint>>(
         &self,
         mut fixed: impl FnMut(&Perm) -> N,
     ) -> Result<BigUint, GroupError> {
         self.check_limit(self.order().clone(), "elements")?;
-        Ok(self.elements().map(|element| fixed(&element).into()).sum::<BigUint>() / self.order())
+        let (budget, mut total) = (self.budget()?, BigUint::ZERO);
+        for element in self.elements() {
+            // The caller's function may be slow, so the clock is looked at for each element.
+            budget.spend(usize::MAX)?;
+            total += fixed(&element).into();
+        }
+        Ok(total / self.order())
     }
 
-    fn orbit_of<T: Ord + Clone>(&self, colouring: &[T]) -> Result<BTreeSet<Vec<T>>, GroupError> {
+    fn orbit_of<T: Ord + Clone>(
+        &self,
+        colouring: &[T],
+        budget: &Budget,
+    ) -> Result<BTreeSet<Vec<T>>, GroupError> {
         if colouring.len() != self.degree() {
             return Err(GroupError::OutsideDegree {
                 needed: colouring.len(),
@@ -41,14 +53,15 @@ impl Group {
         }
         let (mut orbit, mut pending) =
             (BTreeSet::from([colouring.to_vec()]), vec![colouring.to_vec()]);
+        let generators = self.few_generators();
         while let Some(colouring) = pending.pop() {
+            budget.spend(colouring.len() * generators.len())?;
+            budget.afford(list_bytes::<T>(orbit.len() + pending.len(), colouring.len()))?;
             // This moves by each inverse, and the inverses generate the group too.
             let moved = |g: &Perm| -> Vec<_> {
                 (0..colouring.len()).map(|p| colouring[g.image_zero_based(p)].clone()).collect()
             };
-            pending.extend(
-                self.generators().iter().map(moved).filter(|next| orbit.insert(next.clone())),
-            );
+            pending.extend(generators.iter().map(moved).filter(|next| orbit.insert(next.clone())));
             self.check_limit(orbit.len(), "colourings")?;
         }
         Ok(orbit)
@@ -66,36 +79,47 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if its length is not the degree, or its orbit is over the limit.
+    /// [`GroupError`] if its length is not the degree, its orbit is over the
+    /// [`limit`](Self::limit), or it runs out of time or memory.
     pub fn canonical_colouring<T: Ord + Clone>(
         &self,
         colouring: &[T],
     ) -> Result<Vec<T>, GroupError> {
-        Ok(self.orbit_of(colouring)?.pop_first().unwrap_or_default())
+        let mut orbit = self.orbit_of(colouring, &self.budget()?)?;
+        Ok(orbit.pop_first().expect("an orbit holds its own colouring"))
     }
 
     /// The canonical colouring of each orbit, in order, with the colours `0..colours`.
     ///
     /// # Errors
     ///
-    /// [`GroupError::OverLimit`] if there are too many colourings, equivalent ones included.
+    /// [`GroupError::OverLimit`] if there are too many colourings, equivalent ones included, or
+    /// [`GroupError::Stopped`] if a limit is passed.
     pub fn distinct_colourings(&self, colours: usize) -> Result<Vec<Vec<usize>>, GroupError> {
         let all = BigUint::from(colours).pow(self.degree() as u32);
         self.check_limit(all.clone(), "colourings")?;
-        let (mut seen, mut least) = (bitvec![0; all.try_into().unwrap_or(0)], Vec::new());
+        let all = u64::try_from(all).expect("it is within the limit");
+        let budget = self.budget()?.holding(all / 8)?;
+        let too_many = |_| GroupError::OverLimit {
+            size: all.into(),
+            things: "colourings",
+            limit: usize::MAX as u64,
+        };
+        let (mut seen, mut least) = (bitvec![0; all.try_into().map_err(too_many)?], Vec::new());
         for number in 0..seen.len() {
             if !seen[number] {
                 let mut colouring: Vec<_> = (0..self.degree() as u32)
                     .map(|place| number / colours.pow(place) % colours)
                     .collect();
                 colouring.reverse();
-                for other in self.orbit_of(&colouring)? {
+                for other in self.orbit_of(&colouring, &budget)? {
                     seen.set(
                         other.iter().fold(0, |number, colour| number * colours + colour),
                         true,
                     );
                 }
                 least.push(colouring);
+                budget.afford(list_bytes::<usize>(least.len(), self.degree()))?;
             }
         }
         Ok(least)

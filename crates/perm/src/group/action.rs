@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use super::{Chain, Group, GroupError, Structure, check_degree, row};
 use crate::Perm;
+use crate::budget::list_bytes;
 
 /// A group acting on a list of objects, such as blocks, tuples or sets of its points.
 ///
@@ -39,21 +40,23 @@ impl<T> Action<T> {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if the points and the objects together make too large a degree or chain.
+    /// [`GroupError`] if the points and the objects together make too large a degree or chain, or a
+    /// limit is passed.
     pub fn kernel(&self) -> Result<Group, GroupError> {
         let Self { source, image, .. } = self;
+        let budget = source.budget()?.holding(image.bytes)?;
         if source.order == image.order {
-            return source.subgroup(Vec::new());
+            return source.subgroup(Vec::new(), None, &budget);
         }
         let degree = source.degree + image.degree;
         check_degree(degree)?;
         let both = source
             .generators
             .iter()
-            .zip(&image.generators)
+            .zip(image.generators())
             .map(|(g, h)| row::from_perm(&(g * &h.shifted(source.degree)), degree));
         let base: Vec<_> = image.base().into_iter().map(|point| point + source.degree).collect();
-        source.subgroup_at(&Chain::new(degree, both, &base, None)?, base.len())
+        source.subgroup_at(&Chain::new(degree, both, &base, None, &budget)?, base.len(), &budget)
     }
 }
 
@@ -71,18 +74,35 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if `act` is not one-to-one, or there are over [`Group::MAX_DEGREE`] objects.
+    /// [`GroupError`] if `act` is not one-to-one, there are over [`Group::MAX_DEGREE`] objects, or a
+    /// limit is passed. What an object keeps on the heap is not counted.
     pub fn action<T: Clone + Eq + Hash>(
         &self,
         seeds: impl IntoIterator<Item = T>,
         act: impl Fn(&T, &Perm) -> T,
     ) -> Result<Action<T>, GroupError> {
+        self.action_on_sized(seeds, act, |_| size_of::<T>())
+    }
+
+    /// As [`action`](Self::action), given the memory that an object takes.
+    fn action_on_sized<T: Clone + Eq + Hash>(
+        &self,
+        seeds: impl IntoIterator<Item = T>,
+        act: impl Fn(&T, &Perm) -> T,
+        object_bytes: impl Fn(&T) -> usize,
+    ) -> Result<Action<T>, GroupError> {
+        let (budget, mut held) = (self.budget()?, 0);
         let (mut objects, mut numbers) = (Vec::new(), HashMap::new());
         let mut number = |object: T, objects: &mut Vec<T>| {
+            budget.spend(object_bytes(&object))?;
             let number = *numbers.entry(object).or_insert_with_key(|object| {
+                // It is kept in the list and in the map, and has an image under each generator.
+                held += list_bytes::<u8>(2, object_bytes(object))
+                    + list_bytes::<usize>(1, self.generators.len());
                 objects.push(object.clone());
                 objects.len() - 1
             });
+            budget.afford(held)?;
             check_degree(objects.len()).map(|()| number)
         };
         seeds.into_iter().try_for_each(|seed| number(seed, &mut objects).map(drop))?;
@@ -97,7 +117,8 @@ impl Group {
             Perm::from_images_zero_based(images).map_err(|_| GroupError::NotAnAction { generator })
         };
         let generators = (1..).zip(images).map(perm).collect::<Result<Vec<_>, _>>()?;
-        let image = Self::with_degree(objects.len(), generators)?.with_limit(self.limit);
+        let image =
+            Self::build(objects.len(), generators, None, &budget.holding(held)?)?.inheriting(self);
         Ok(Action { source: self.clone(), objects, image })
     }
 
@@ -110,7 +131,8 @@ impl Group {
         &self,
         tuples: impl IntoIterator<Item = Vec<usize>>,
     ) -> Result<Action<Vec<usize>>, GroupError> {
-        self.action(self.within_degree(tuples)?, |tuple, perm| moved(tuple, perm))
+        let act = |tuple: &Vec<_>, perm: &Perm| moved(tuple, perm);
+        self.action_on_sized(self.within_degree(tuples)?, act, |tuple| size_of_val(&**tuple))
     }
 
     /// The action on the orbits of some sets of points, counting from 0. Give it
@@ -128,9 +150,8 @@ impl Group {
             points.dedup();
             points
         };
-        self.action(self.within_degree(sets)?.into_iter().map(as_set), |set, perm| {
-            as_set(moved(set, perm))
-        })
+        let seeds = self.within_degree(sets)?.into_iter().map(as_set);
+        self.action_on_sized(seeds, |set, perm| as_set(moved(set, perm)), |set| size_of_val(&**set))
     }
 
     fn within_degree(

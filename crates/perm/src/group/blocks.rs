@@ -1,8 +1,11 @@
 //! Orbits, blocks and primitivity.
 
+use quarterturn_core::control::Stopped;
+
 use super::giant::is_prime;
-use super::{Group, Structure};
+use super::{Group, GroupError, Structure};
 use crate::Perm;
+use crate::budget::Budget;
 
 /// Classes of points that can be merged.
 struct Classes(Vec<usize>);
@@ -73,8 +76,26 @@ impl Group {
     /// A partition into blocks that the group permutes and that hold no smaller block but single
     /// points, counting from 0. It is `None` if the group is primitive or not transitive.
     pub fn blocks_zero_based(&self) -> Option<Vec<Vec<usize>>> {
-        let Structure::Chain(chain) = &*self.structure else { return None };
-        let (first, rest) = chain.levels.split_first().filter(|_| self.is_transitive())?;
+        Budget::without_limits(|budget| self.minimal_blocks(budget))
+    }
+
+    /// Finds what [`blocks_zero_based`](Self::blocks_zero_based) does, under the group's
+    /// [limits](Self::with_limits). On tens of thousands of points that can take seconds.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::Stopped`] if a limit is passed.
+    pub fn try_blocks_zero_based(&self) -> Result<Option<Vec<Vec<usize>>>, GroupError> {
+        Ok(self.minimal_blocks(&self.budget()?)?)
+    }
+
+    fn minimal_blocks(&self, budget: &Budget) -> Result<Option<Vec<Vec<usize>>>, Stopped> {
+        let Structure::Chain(chain) = &*self.structure else { return Ok(None) };
+        let Some((first, rest)) = chain.levels.split_first().filter(|_| self.is_transitive())
+        else {
+            return Ok(None);
+        };
+        let generators = self.few_generators();
         // Points in one orbit of the base point's stabiliser give the same blocks.
         let stabiliser: Vec<_> = rest
             .iter()
@@ -93,10 +114,11 @@ impl Group {
             if own.is_some_and(|block| {
                 !is_prime(block.len()) && block.binary_search(&partner).is_ok()
             }) {
-                best = self.finest_blocks(first.base(), partner);
+                budget.spend(self.degree * generators.len())?;
+                best = finest_blocks(self.degree, &generators, first.base(), partner);
             }
         }
-        Some(best).filter(|blocks| blocks.len() > 1)
+        Ok(Some(best).filter(|blocks| blocks.len() > 1))
     }
 
     /// The same as [`blocks_zero_based`](Self::blocks_zero_based), counting from 1.
@@ -109,18 +131,15 @@ impl Group {
     pub fn blocks_one_based(&self) -> Option<Vec<Vec<usize>>> {
         self.blocks_zero_based().map(one_based)
     }
+}
 
-    /// Atkinson's algorithm: the finest partition that the group permutes and that joins two
-    /// points.
-    fn finest_blocks(&self, a: usize, b: usize) -> Vec<Vec<usize>> {
-        let (mut classes, mut pairs) = (Classes::new(self.degree), vec![(a, b)]);
-        while let Some((a, b)) = pairs.pop() {
-            if classes.merge(a, b) {
-                pairs.extend(
-                    self.generators.iter().map(|g| (g.image_zero_based(a), g.image_zero_based(b))),
-                );
-            }
+/// Atkinson's algorithm: the finest partition that `generators` permute and that joins two points.
+fn finest_blocks(degree: usize, generators: &[Perm], a: usize, b: usize) -> Vec<Vec<usize>> {
+    let (mut classes, mut pairs) = (Classes::new(degree), vec![(a, b)]);
+    while let Some((a, b)) = pairs.pop() {
+        if classes.merge(a, b) {
+            pairs.extend(generators.iter().map(|g| (g.image_zero_based(a), g.image_zero_based(b))));
         }
-        classes.into_lists()
     }
+    classes.into_lists()
 }

@@ -1,6 +1,7 @@
 //! Why a question about a group was refused.
 
 use num_bigint::BigUint;
+use quarterturn_core::control::Stopped;
 
 use crate::Perm;
 
@@ -71,4 +72,8 @@ pub enum GroupError {
         "the group has no words of under 65,536 letters that a search of reasonable size finds"
     )]
     WordsTooLong,
+    /// It passed one of the group's [limits](crate::Group::with_limits) on time and memory, or was
+    /// cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }

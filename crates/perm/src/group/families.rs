@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use quarterturn_core::control::Limits;
+
 use super::{Giant, Group, GroupError, Product, Structure, check_degree};
 use crate::Perm;
+use crate::budget::{Budget, list_bytes};
 
 /// The permutation of `degree` points with these images, which must be all of them.
 fn mapping(degree: usize, image: impl Fn(usize) -> usize) -> Result<Perm, GroupError> {
@@ -29,7 +32,7 @@ impl Group {
     pub fn dihedral(n: usize) -> Result<Self, GroupError> {
         let generators =
             vec![mapping(n, |point| (point + 1) % n)?, mapping(n, |point| n - 1 - point)?];
-        Self::build(n, generators, (n >= 3).then(|| (2 * n).into()))
+        Self::build(n, generators, (n >= 3).then(|| (2 * n).into()), &Budget::new(&Limits::new()))
     }
 
     /// All permutations of `n` points.
@@ -60,23 +63,23 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if the degree or the chain is too large.
+    /// [`GroupError`] if the degree or the chain is too large, or a limit is passed.
     pub fn direct_product(&self, other: &Self) -> Result<Self, GroupError> {
+        let (degree, budget) = (self.degree + other.degree, self.budget()?.holding(other.bytes)?);
+        check_degree(degree)?;
+        budget.afford(list_bytes::<u32>(other.generators.len(), degree))?;
         let shifted = other.generators.iter().map(|generator| generator.shifted(self.degree));
-        let group = Self::build(
-            self.degree + other.degree,
-            self.generators.iter().cloned().chain(shifted).collect(),
-            Some(&self.order * &other.order),
-        )?;
-        Ok(Self {
-            product: Some(Arc::new(Product::Direct(self.clone(), other.clone()))),
-            limit: self.limit,
-            ..group
-        })
+        let generators = self.generators.iter().cloned().chain(shifted).collect();
+        let group = Self::build(degree, generators, Some(&self.order * &other.order), &budget)?;
+        let product = Some(Arc::new(Product::Direct(self.clone(), other.clone())));
+        Ok(Self { product, ..group.inheriting(self) })
     }
 
     /// A copy of this group for each point of `top`, on consecutive runs of points, with `top`
     /// permuting the runs.
+    ///
+    /// A point that `top` fixes gets a copy too. GAP's `WreathProduct` has copies only for the points
+    /// that move, so there the two differ.
     ///
     /// ```
     /// use quarterturn_perm::Group;
@@ -89,22 +92,26 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if the degree or the chain is too large.
+    /// [`GroupError`] if the degree or the chain is too large, or a limit is passed.
     pub fn wreath_product(&self, top: &Self) -> Result<Self, GroupError> {
         let (run, degree) = (self.degree, self.degree.saturating_mul(top.degree));
         check_degree(degree)?;
+        let (budget, orbits) = (self.budget()?.holding(top.bytes)?, top.orbits_zero_based());
+        let count = orbits.len().saturating_mul(self.generators.len());
+        budget.afford(list_bytes::<u32>(count.saturating_add(top.generators.len()), degree))?;
         let mut generators = Vec::new();
-        for orbit in top.orbits_zero_based() {
+        for orbit in orbits {
+            budget.spend(degree)?;
             generators
                 .extend(self.generators.iter().map(|generator| generator.shifted(orbit[0] * run)));
         }
-        for generator in &top.generators {
+        for generator in top.generators() {
             generators.push(mapping(degree, |point| {
                 generator.image_zero_based(point / run) * run + point % run
             })?);
         }
         let product = (run > 0).then(|| Arc::new(Product::Wreath(self.clone(), top.clone())));
         let order = (run > 0).then(|| self.order.pow(top.degree as u32) * &top.order);
-        Ok(Self { product, limit: self.limit, ..Self::build(degree, generators, order)? })
+        Ok(Self { product, ..Self::build(degree, generators, order, &budget)?.inheriting(self) })
     }
 }

@@ -1,11 +1,13 @@
 //! Symmetric and alternating groups, which need no chain.
 
 use num_bigint::BigUint;
+use quarterturn_core::control::Stopped;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::dice::Dice;
 use super::row::{self, Point};
+use crate::budget::{Budget, list_bytes};
 use crate::{Parity, Perm};
 
 /// All the permutations of some points, or all the even ones.
@@ -17,7 +19,16 @@ pub(crate) struct Giant {
 }
 
 pub(crate) fn factorial(n: usize) -> BigUint {
-    (2..=n).fold(1u32.into(), |product: BigUint, factor| product * factor)
+    product(&Vec::from_iter(2..=n))
+}
+
+/// A long list is halved, since one factor at a time would take quadratic time.
+pub(super) fn product(factors: &[usize]) -> BigUint {
+    if factors.len() <= 256 {
+        return factors.iter().product();
+    }
+    let (low, high) = factors.split_at(factors.len() / 2);
+    product(low) * product(high)
 }
 
 pub(super) fn is_prime(n: usize) -> bool {
@@ -37,8 +48,14 @@ impl Giant {
     /// it: an element with a cycle of prime length between `n / 2` and `n - 2`. A power of that is
     /// a lone cycle, too long for any block, and by Jordan's theorem a primitive group with such a
     /// cycle holds the alternating group.
-    pub(super) fn is_generated_by(&self, generators: &[Perm], degree: usize) -> bool {
+    pub(super) fn is_generated_by(
+        &self,
+        generators: &[Perm],
+        degree: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
         let n = self.points.len();
+        budget.afford(list_bytes::<Point>(generators.len(), degree))?;
         // Product replacement, whose slots soon hold elements that are close to uniform.
         let mut dice = Dice::new(1);
         let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
@@ -50,6 +67,7 @@ impl Giant {
             if round == warm + 4 * n.ilog2() as usize && !has_long_cycles {
                 break;
             }
+            budget.spend(3 * degree)?;
             let changed = dice.below(count);
             let mut slot = std::mem::take(&mut slots[changed]);
             row::multiply(&mut slot, &slots[(changed + 1 + dice.below(count - 1)) % count]);
@@ -62,10 +80,10 @@ impl Giant {
             let length = cycle.count();
             has_long_cycles |= n / 2 < length;
             if n / 2 < length && length + 2 < n && is_prime(length) {
-                return true;
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     }
 
     fn halves(&self) -> bool {

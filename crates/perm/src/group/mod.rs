@@ -2,6 +2,7 @@
 
 mod action;
 mod blocks;
+mod builder;
 mod chain;
 mod dice;
 mod elements;
@@ -13,27 +14,33 @@ pub(crate) mod row;
 mod subgroups;
 mod words;
 
+use std::borrow::Cow;
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use quarterturn_core::control::{Limits, Stopped};
 
 pub use self::action::Action;
-use self::chain::Chain;
+pub use self::builder::GroupBuilder;
+pub(crate) use self::chain::Chain;
 pub use self::error::GroupError;
 use self::giant::Giant;
 pub(crate) use self::giant::factorial;
 pub use self::words::{Letter, Words};
 use crate::Perm;
+use crate::budget::Budget;
 
-/// Below this many points, a chain is quicker than looking for a giant.
-const FEWEST_GIANT_POINTS: usize = 25;
+/// Up to this many generators are used as they were given.
+const FEW_GENERATORS: usize = 16;
 
 /// A group of permutations of the first [`degree`](Self::degree) points.
 ///
 /// Making one builds its stabiliser chain by the Schreier-Sims algorithm, or recognises it as
 /// symmetric or alternating. Both use random elements, and both end in a proof, so every answer is
-/// certain. Clones share the chain.
+/// certain. Clones share the chain. To bound the time and the memory that this takes, use
+/// [`builder`](Self::builder).
 ///
 /// ```
 /// use quarterturn_perm::Group;
@@ -47,11 +54,16 @@ const FEWEST_GIANT_POINTS: usize = 25;
 #[derive(Clone)]
 pub struct Group {
     degree: usize,
-    generators: Vec<Perm>,
+    generators: Arc<[Perm]>,
     order: BigUint,
     pub(crate) structure: Arc<Structure>,
     pub(crate) product: Option<Arc<Product>>,
+    /// The memory of its generators and its structure.
+    pub(crate) bytes: u64,
     limit: u64,
+    /// A progress callback would otherwise keep a group out of `catch_unwind`. No panic can leave
+    /// a group half changed, since it never changes.
+    limits: Arc<AssertUnwindSafe<Limits>>,
 }
 
 pub(crate) enum Structure {
@@ -75,8 +87,7 @@ impl Group {
     ///
     /// [`GroupError`] if the degree or the chain is too large.
     pub fn new(generators: impl IntoIterator<Item = Perm>) -> Result<Self, GroupError> {
-        let generators: Vec<_> = generators.into_iter().collect();
-        Self::with_degree(generators.iter().map(Perm::degree).max().unwrap_or(0), generators)
+        Self::builder(generators).build()
     }
 
     /// The group of `generators` on `degree` points, of which some may be fixed.
@@ -88,46 +99,55 @@ impl Group {
         degree: usize,
         generators: impl IntoIterator<Item = Perm>,
     ) -> Result<Self, GroupError> {
-        Self::build(degree, generators.into_iter().collect(), None)
+        Self::builder(generators).degree(degree).build()
     }
 
-    /// An `order` that is known by construction spares the chain its proof.
-    fn build(
-        degree: usize,
-        generators: Vec<Perm>,
-        order: Option<BigUint>,
-    ) -> Result<Self, GroupError> {
-        check_degree(degree)?;
-        if let Some(needed) = generators.iter().map(Perm::degree).find(|&needed| needed > degree) {
-            return Err(GroupError::OutsideDegree { needed, degree });
-        }
-        let mut moved =
-            blocks::orbits(degree, &generators).into_iter().filter(|orbit| orbit.len() > 1);
-        let giant = moved
-            .next()
-            .filter(|_| moved.next().is_none())
-            .map(|points| Giant::around(&generators, points));
-        let is_proved = |giant: &Giant| {
-            giant.points.len() >= FEWEST_GIANT_POINTS && giant.is_generated_by(&generators, degree)
-        };
-        let structure = match giant {
-            Some(giant) if is_proved(&giant) => Structure::Giant(giant),
-            _ => {
-                let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
-                let chain = Structure::Chain(Chain::new(degree, rows, &[], order.as_ref())?);
-                let has_its_order = |giant: &Giant| {
-                    chain.radices().len() + 2 >= giant.points.len()
-                        && giant.order() == chain.order()
-                };
-                giant.filter(has_its_order).map_or(chain, Structure::Giant)
-            }
-        };
-        Ok(Self::assemble(degree, generators, structure))
+    /// The group of `generators`, to be built under limits on time and memory.
+    pub fn builder(generators: impl IntoIterator<Item = Perm>) -> GroupBuilder {
+        GroupBuilder::new(generators.into_iter().collect())
     }
 
+    /// A group with the default limits.
     fn assemble(degree: usize, generators: Vec<Perm>, structure: Structure) -> Self {
-        let (order, structure) = (structure.order(), Arc::new(structure));
-        Self { degree, generators, order, structure, product: None, limit: 10_000_000 }
+        let bytes = generators.iter().map(Perm::bytes).sum::<u64>() + structure.bytes();
+        Self {
+            degree,
+            generators: generators.into(),
+            order: structure.order(),
+            structure: Arc::new(structure),
+            product: None,
+            bytes,
+            limit: 10_000_000,
+            limits: AssertUnwindSafe(Limits::new()).into(),
+        }
+    }
+
+    /// The same group under the limits of `parent`, which it was made from.
+    fn inheriting(self, parent: &Self) -> Self {
+        Self { limit: parent.limit, limits: Arc::clone(&parent.limits), ..self }
+    }
+
+    /// Holds each later call that can fail to the time, the memory and the cancel handle of
+    /// `limits`. The group's own memory counts too. Groups that are made from this one inherit
+    /// them.
+    ///
+    /// ```
+    /// use quarterturn_core::control::Limits;
+    /// use quarterturn_perm::{Group, GroupError};
+    ///
+    /// let group = Group::symmetric(60)?.with_limits(Limits::new().memory(1 << 20));
+    /// assert!(matches!(group.cycle_index(), Err(GroupError::Stopped(_))));
+    /// # Ok::<(), GroupError>(())
+    /// ```
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits: AssertUnwindSafe(limits).into(), ..self }
+    }
+
+    /// Starts the clock for one call.
+    pub(crate) fn budget(&self) -> Result<Budget, Stopped> {
+        let budget = Budget::new(&self.limits).holding(self.bytes)?;
+        budget.spend(0).map(|()| budget)
     }
 
     /// Sets the [`limit`](Self::limit). Groups that are made from this one inherit it.
@@ -181,13 +201,27 @@ impl Group {
 
     /// Whether all of its elements commute.
     pub fn is_abelian(&self) -> bool {
-        self.generator_pairs().all(|(a, b)| a * b == b * a)
+        pairs(&self.few_generators()).all(|(a, b)| a * b == b * a)
     }
 
-    fn generator_pairs(&self) -> impl Iterator<Item = (&Perm, &Perm)> {
-        let with_earlier = |(index, b)| self.generators[..index].iter().map(move |a| (a, b));
-        self.generators.iter().enumerate().flat_map(with_earlier)
+    /// Generators of the same group, of which there are not many more than it needs. Whatever goes
+    /// through pairs of generators takes these, so that redundant ones cost it nothing.
+    pub(crate) fn few_generators(&self) -> Cow<'_, [Perm]> {
+        match &*self.structure {
+            _ if self.generators.len() <= FEW_GENERATORS => Cow::Borrowed(&self.generators),
+            Structure::Chain(chain) => {
+                let rows = chain.levels.iter().take(1).flat_map(|level| &level.generators);
+                rows.map(|generator| row::to_perm(generator)).collect()
+            }
+            Structure::Giant(giant) => giant.generators().into(),
+        }
     }
+}
+
+/// Each two of `perms`, once.
+fn pairs(perms: &[Perm]) -> impl Iterator<Item = (&Perm, &Perm)> {
+    let with_earlier = |(index, b)| perms[..index].iter().map(move |a| (a, b));
+    perms.iter().enumerate().flat_map(with_earlier)
 }
 
 impl Structure {
@@ -200,7 +234,14 @@ impl Structure {
     }
 
     fn order(&self) -> BigUint {
-        self.radices().into_iter().fold(1u32.into(), |order: BigUint, radix| order * radix)
+        giant::product(&self.radices())
+    }
+
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Chain(chain) => chain.bytes(),
+            Self::Giant(giant) => size_of_val(&*giant.points) as u64,
+        }
     }
 }
 

@@ -4,20 +4,22 @@ use std::collections::HashSet;
 
 use num_bigint::BigUint;
 
-use super::{Chain, Giant, Group, GroupError, Structure, row};
+use super::chain::Draft;
+use super::{Chain, Giant, Group, GroupError, Structure, pairs, row};
+use crate::budget::{Budget, list_bytes};
 use crate::{Parity, Perm};
 
 impl Group {
     /// Whether all of its elements are in `other`.
     pub fn is_subgroup_of(&self, other: &Self) -> bool {
-        self.generators.iter().all(|generator| other.contains(generator))
+        self.few_generators().iter().all(|generator| other.contains(generator))
     }
 
     /// Whether it is a subgroup of `other` that conjugation by `other` leaves as it is.
     pub fn is_normal_in(&self, other: &Self) -> bool {
-        let keeps =
-            |by| self.generators.iter().all(|generator| self.contains(&generator.conjugate(by)));
-        self.is_subgroup_of(other) && other.generators.iter().all(keeps)
+        let generators = self.few_generators();
+        let keeps = |by| generators.iter().all(|generator| self.contains(&generator.conjugate(by)));
+        self.is_subgroup_of(other) && other.few_generators().iter().all(keeps)
     }
 
     /// Its number of cosets in `other`, or `None` if it is not a subgroup.
@@ -37,14 +39,19 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if it is not a subgroup, or the index is over the limit.
+    /// [`GroupError`] if it is not a subgroup, the index is over the [`limit`](Self::limit), or it
+    /// runs out of time or memory.
     pub fn right_transversal(&self, subgroup: &Self) -> Result<Vec<Perm>, GroupError> {
-        self.check_members(&subgroup.generators)?;
+        subgroup.few_generators().iter().try_for_each(|generator| self.check_member(generator))?;
         self.check_limit(&self.order / &subgroup.order, "cosets")?;
+        let (budget, generators) = (self.budget()?, self.few_generators());
+        let points_per_coset = self.degree * generators.len() * (subgroup.base().len() + 1);
         let mut transversal = vec![Perm::identity()];
         let (mut seen, mut next) = (HashSet::from([subgroup.least_in_coset(&transversal[0])]), 0);
         while let Some(element) = transversal.get(next).cloned() {
-            let neighbours = self.generators.iter().map(|generator| &element * generator);
+            budget.spend(points_per_coset)?;
+            budget.afford(2 * list_bytes::<u32>(transversal.len(), self.degree.max(32)))?;
+            let neighbours = generators.iter().map(|generator| &element * generator);
             transversal.extend(
                 neighbours.filter(|neighbour| seen.insert(subgroup.least_in_coset(neighbour))),
             );
@@ -59,51 +66,59 @@ impl Group {
             Structure::Giant(giant) => giant.least_in_coset(perm),
             Structure::Chain(chain) => chain.levels.iter().fold(perm.clone(), |perm, level| {
                 let image = |&point: &row::Point| perm.image_zero_based(point.into());
-                let least = level.orbit.iter().copied().min_by_key(image).unwrap_or(0);
+                let least = level.orbit.iter().copied().min_by_key(image);
+                let least = least.expect("an orbit holds its base point");
                 row::to_perm(&level.way_back(least)).inverse() * perm
             }),
         }
     }
 
-    fn check_members(&self, perms: &[Perm]) -> Result<(), GroupError> {
-        perms
-            .iter()
-            .find(|perm| !self.contains(perm))
-            .map_or(Ok(()), |perm| Err(GroupError::NotAMember(perm.clone())))
+    fn check_member(&self, perm: &Perm) -> Result<(), GroupError> {
+        if self.contains(perm) { Ok(()) } else { Err(GroupError::NotAMember(perm.clone())) }
     }
 
-    pub(super) fn subgroup(&self, generators: Vec<Perm>) -> Result<Self, GroupError> {
-        Ok(Self::with_degree(self.degree, generators)?.with_limit(self.limit))
+    pub(super) fn subgroup(
+        &self,
+        generators: Vec<Perm>,
+        order: Option<BigUint>,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
+        Ok(Self::build(self.degree, generators, order, budget)?.inheriting(self))
     }
 
     /// A new chain, whose base begins with `prefix`.
-    pub(crate) fn chain_from(&self, prefix: &[usize]) -> Result<Chain, GroupError> {
-        Chain::new(
-            self.degree,
-            self.generators.iter().map(|g| row::from_perm(g, self.degree)),
-            prefix,
-            Some(&self.order),
-        )
+    pub(crate) fn chain_from(
+        &self,
+        prefix: &[usize],
+        budget: &Budget,
+    ) -> Result<Chain, GroupError> {
+        let rows = self.generators.iter().map(|generator| row::from_perm(generator, self.degree));
+        Chain::new(self.degree, rows, prefix, Some(&self.order), budget)
     }
 
     /// The group of one level of `chain`, which moves only points of this group.
-    pub(super) fn subgroup_at(&self, chain: &Chain, depth: usize) -> Result<Self, GroupError> {
+    pub(super) fn subgroup_at(
+        &self,
+        chain: &Chain,
+        depth: usize,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
         let rows = chain.levels.get(depth).into_iter().flat_map(|level| &level.generators);
         let generators = rows.map(|generator| row::to_perm(generator)).collect();
         let order = chain.levels.iter().skip(depth).map(|level| level.orbit.len()).product();
-        Ok(Self::build(self.degree, generators, Some(order))?.with_limit(self.limit))
+        self.subgroup(generators, Some(order), &budget.holding(chain.bytes())?)
     }
 
     fn giant_subgroup(&self, giant: Giant) -> Self {
-        Self::assemble(self.degree, giant.generators(), Structure::Giant(giant))
-            .with_limit(self.limit)
+        Self::assemble(self.degree, giant.generators(), Structure::Giant(giant)).inheriting(self)
     }
 
     /// The elements that fix each of `points`, counting from 0.
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if a point is outside the degree, or the new chain is too large.
+    /// [`GroupError`] if a point is outside the degree, the new chain is too large, or a limit is
+    /// passed.
     pub fn stabiliser_zero_based(&self, points: &[usize]) -> Result<Self, GroupError> {
         if let Some(point) = points.iter().find(|&&point| point >= self.degree) {
             return Err(GroupError::OutsideDegree {
@@ -111,6 +126,7 @@ impl Group {
                 degree: self.degree,
             });
         }
+        let budget = self.budget()?;
         let fixed: HashSet<_> = points.iter().copied().collect();
         if let Structure::Giant(giant) = &*self.structure {
             let points =
@@ -119,7 +135,7 @@ impl Group {
         }
         let mut prefix: Vec<_> = fixed.into_iter().collect();
         prefix.sort_unstable();
-        self.subgroup_at(&self.chain_from(&prefix)?, prefix.len())
+        self.subgroup_at(&self.chain_from(&prefix, &budget)?, prefix.len(), &budget)
     }
 
     /// The elements that fix each of `points`, counting from 1.
@@ -136,39 +152,69 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if one of them is not in the group, or the new chain is too large.
+    /// [`GroupError`] if one of them is not in the group, the new chain is too large, or a limit is
+    /// passed.
     pub fn normal_closure(
         &self,
         elements: impl IntoIterator<Item = Perm>,
     ) -> Result<Self, GroupError> {
-        let mut pending: Vec<_> =
-            elements.into_iter().filter(|element| !element.is_identity()).collect();
-        self.check_members(&pending)?;
-        match &*self.structure {
+        self.closure(elements.into_iter(), &self.budget()?)
+    }
+
+    /// The normal closure. It takes one of `elements` at a time, so they need not all be held.
+    fn closure(
+        &self,
+        elements: impl Iterator<Item = Perm>,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
+        let members = elements.map(|element| {
+            budget.spend(self.degree)?;
+            self.check_member(&element).map(|()| element)
+        });
+        let members = members.filter(|member| !member.as_ref().is_ok_and(Perm::is_identity));
+        if let Structure::Giant(giant) = &*self.structure
+            && giant.points.len() >= 5
+        {
             // The alternating group is simple from five points on.
-            Structure::Giant(giant) if giant.points.len() >= 5 && !pending.is_empty() => {
-                let even_only = pending.iter().all(|element| element.parity() == Parity::Even);
-                return Ok(self.giant_subgroup(Giant { points: giant.points.clone(), even_only }));
+            let parities = members.map(|member| member.map(|member| member.parity()));
+            let parities: HashSet<_> = parities.collect::<Result<_, _>>()?;
+            if parities.is_empty() {
+                return self.subgroup(Vec::new(), None, budget);
             }
-            _ => {}
+            let even_only = !parities.contains(&Parity::Odd);
+            return Ok(self.giant_subgroup(Giant { points: giant.points.clone(), even_only }));
         }
-        let (mut chain, mut generators) = (Chain::trivial(self.degree), Vec::new());
-        while let Some(element) = pending.pop() {
-            if chain.add(row::from_perm(&element, self.degree))? {
-                pending.extend(self.generators.iter().map(|by| element.conjugate(by)));
-                generators.push(element);
+        let (mut chain, conjugators) = (Draft::new(self.degree, budget), self.few_generators());
+        let (mut generators, mut closed) = (Vec::new(), 0);
+        for member in members {
+            let mut add = |element: Perm, generators: &mut Vec<Perm>| {
+                let is_new = chain.add(row::from_perm(&element, self.degree))?;
+                generators.extend(is_new.then_some(element));
+                Ok::<_, GroupError>(())
+            };
+            add(member?, &mut generators)?;
+            while let Some(element) = generators.get(closed).cloned() {
+                conjugators
+                    .iter()
+                    .try_for_each(|by| add(element.conjugate(by), &mut generators))?;
+                closed += 1;
             }
         }
-        self.subgroup(generators)
+        drop(chain);
+        self.subgroup(generators, None, budget)
     }
 
     /// The subgroup that its commutators generate.
     ///
     /// # Errors
     ///
-    /// [`GroupError::ChainTooLarge`] if the new chain is.
+    /// [`GroupError`] if the new chain is too large, or a limit is passed.
     pub fn derived_subgroup(&self) -> Result<Self, GroupError> {
-        self.normal_closure(self.generator_pairs().map(|(a, b)| a.commutator(b)))
+        self.derived(&self.budget()?)
+    }
+
+    fn derived(&self, budget: &Budget) -> Result<Self, GroupError> {
+        self.closure(pairs(&self.few_generators()).map(|(a, b)| a.commutator(b)), budget)
     }
 
     /// The group, its derived subgroup, and so on for as long as they get smaller.
@@ -184,9 +230,10 @@ impl Group {
     ///
     /// As for [`derived_subgroup`](Self::derived_subgroup).
     pub fn derived_series(&self) -> Result<Vec<Self>, GroupError> {
-        let (mut series, mut last) = (Vec::new(), self.clone());
+        let (mut series, mut last, mut budget) = (Vec::new(), self.clone(), self.budget()?);
         loop {
-            let derived = last.derived_subgroup()?;
+            let derived = last.derived(&budget)?;
+            budget = budget.holding(derived.bytes)?;
             let is_stable = derived.order == last.order;
             series.push(std::mem::replace(&mut last, derived));
             if is_stable {

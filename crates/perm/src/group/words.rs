@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
+use quarterturn_core::control::Stopped;
+
 use super::row::{self, Point};
 use super::{Group, GroupError};
 use crate::Perm;
+use crate::budget::{Budget, list_bytes};
 
 /// The short words that are sifted first, and that are tried as beginnings of each answer, fill
 /// about this many points of memory.
@@ -90,6 +93,8 @@ pub struct Words {
     table: Vec<Vec<Option<Spelt>>>,
     short: Vec<Spelt>,
     missing: usize,
+    /// The lengths of the table's words, added up.
+    letters: usize,
     steps: u64,
 }
 
@@ -98,25 +103,40 @@ impl Group {
     ///
     /// # Errors
     ///
-    /// [`GroupError::WordsTooLong`] if no words of a usable length are found.
+    /// [`GroupError::WordsTooLong`] if no words of a usable length are found, or
+    /// [`GroupError::Stopped`] if a limit is passed.
     pub fn words(&self) -> Result<Words, GroupError> {
         let (base, entries) = (self.base(), self.structure.radices().iter().sum::<usize>());
-        if entries * self.degree > MAX_STORED {
+        if entries.saturating_mul(self.degree) > MAX_STORED {
             return Err(GroupError::WordsTooLong);
         }
-        let short = short_words(self);
+        let short_count = 2 * self.generators.len() + short_word_count(self.degree);
+        // Each entry is copied while the table is improved, and each short word while it is found.
+        let budget = self.budget()?.holding(
+            list_bytes::<Point>(2 * entries + 3 * short_count, self.degree)
+                + list_bytes::<Option<Spelt>>(base.len(), self.degree),
+        )?;
+        let short = short_words(self, &budget)?;
         let mut table = vec![vec![None; self.degree]; base.len()];
         table
             .iter_mut()
             .zip(&base)
             .for_each(|(level, &point)| level[point] = Some(short[0].clone()));
         let missing = entries - base.len();
-        let mut words =
-            Words { group: self.clone(), base, table, short: short.clone(), missing, steps: 0 };
+        let mut words = Words {
+            group: self.clone(),
+            base,
+            table,
+            short: short.clone(),
+            missing,
+            letters: 0,
+            steps: 0,
+        };
         let (mut longest, mut polished) = (16, None);
-        short.into_iter().for_each(|element| words.sift(0, element, longest));
+        short.into_iter().try_for_each(|element| words.sift(0, element, longest, &budget))?;
         while polished.is_none_or(|steps| words.steps < steps) {
-            let changed = words.multiply_entries(longest, polished.unwrap_or(MAX_STEPS));
+            let changed =
+                words.multiply_entries(longest, polished.unwrap_or(MAX_STEPS), &budget)?;
             if words.missing == 0 {
                 if !changed && polished.is_some() {
                     break;
@@ -132,8 +152,12 @@ impl Group {
     }
 }
 
+fn short_word_count(degree: usize) -> usize {
+    MOST_SHORT_WORDS.min(SHORT_POINTS / degree.max(1))
+}
+
 /// The nearest elements to the identity, which comes first, with shortest words.
-fn short_words(group: &Group) -> Vec<Spelt> {
+fn short_words(group: &Group, budget: &Budget) -> Result<Vec<Spelt>, Stopped> {
     let letter = |(number, perm): (u32, Perm)| Spelt {
         row: row::from_perm(&perm, group.degree),
         word: vec![Letter(number)],
@@ -144,10 +168,9 @@ fn short_words(group: &Group) -> Vec<Spelt> {
         .collect();
     let mut short = vec![Spelt { row: row::identity(group.degree), word: Vec::new() }];
     let (mut seen, mut next) = (HashSet::from([short[0].row.clone()]), 0);
-    while next < short.len()
-        && short.len() < MOST_SHORT_WORDS.min(SHORT_POINTS / group.degree.max(1))
-    {
+    while next < short.len() && short.len() < short_word_count(group.degree) {
         for letter in &letters {
+            budget.spend(group.degree)?;
             let mut longer = short[next].clone();
             longer.multiply(letter);
             if seen.insert(longer.row.clone()) {
@@ -156,7 +179,7 @@ fn short_words(group: &Group) -> Vec<Spelt> {
         }
         next += 1;
     }
-    short
+    Ok(short)
 }
 
 impl Words {
@@ -164,7 +187,8 @@ impl Words {
     ///
     /// # Errors
     ///
-    /// [`GroupError::NotAMember`] if it is not in the group.
+    /// [`GroupError::NotAMember`] if it is not in the group, or [`GroupError::Stopped`] if the
+    /// group's time limit is passed.
     pub fn word(&self, element: &Perm) -> Result<Vec<Letter>, GroupError> {
         if !self.group.contains(element) {
             return Err(GroupError::NotAMember(element.clone()));
@@ -172,51 +196,69 @@ impl Words {
         // A word that takes the inverse to the identity spells the element. Each short beginning
         // leads through other entries of the table, and the best is far below the average.
         let inverse = row::from_perm(&element.inverse(), self.group.degree);
-        let attempt = |beginning: &Spelt| {
+        let (budget, mut best) = (self.group.budget()?, None::<Vec<Letter>>);
+        for beginning in &self.short {
             let mut spelt = Spelt { row: inverse.clone(), word: Vec::new() };
             spelt.multiply(beginning);
             for (level, &point) in self.table.iter().zip(&self.base) {
-                spelt.multiply(level[usize::from(spelt.row[point])].as_ref()?);
+                let entry = level[usize::from(spelt.row[point])].as_ref();
+                spelt.multiply(entry.expect("the table is complete"));
             }
-            Some(spelt.word)
-        };
-        self.short.iter().filter_map(attempt).min_by_key(Vec::len).ok_or(GroupError::WordsTooLong)
+            budget.spend(self.base.len() * inverse.len() + spelt.word.len())?;
+            if best.as_ref().is_none_or(|best| spelt.word.len() < best.len()) {
+                best = Some(spelt.word);
+            }
+        }
+        Ok(best.expect("the empty word is a beginning"))
     }
 
     /// Takes `element`, which fixes the base points before `first`, down the table for as long as
     /// its word is short enough, leaving it wherever it beats an entry.
-    fn sift(&mut self, first: usize, mut element: Spelt, longest: usize) {
+    fn sift(
+        &mut self,
+        first: usize,
+        mut element: Spelt,
+        longest: usize,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        budget.spend(self.base.len())?;
         for (level, &point) in self.table.iter_mut().zip(&self.base).skip(first) {
             let image = usize::from(element.row[point]);
             if image == point {
                 continue;
             } else if element.word.len() > longest {
-                return;
+                break;
             }
-            self.steps += (element.row.len() + element.word.len()) as u64;
+            let steps = element.row.len() + element.word.len();
+            self.steps += steps as u64;
+            budget.spend(steps)?;
             match &mut level[image] {
                 Some(entry) if entry.word.len() <= element.word.len() => element.multiply(entry),
                 Some(entry) => {
                     let beaten = std::mem::replace(entry, element.inverse());
+                    self.letters -= beaten.word.len() - element.word.len();
                     element.multiply(&beaten);
                 }
                 empty => {
                     (*empty, self.missing) = (Some(element.inverse()), self.missing - 1);
-                    return;
+                    self.letters += element.word.len();
+                    return budget.afford(2 * list_bytes::<Letter>(1, self.letters));
                 }
             }
         }
-    }
-
-    fn total_length(&self) -> usize {
-        self.table.iter().flatten().flatten().map(|entry| entry.word.len()).sum()
+        Ok(())
     }
 
     /// Sifts the products of each entry with the entries of its own and all later levels, and the
     /// generators. If none is too long and nothing changes, the table is complete. Stops early at
     /// `steps`, and says whether anything changed.
-    fn multiply_entries(&mut self, longest: usize, steps: u64) -> bool {
-        let before = (self.missing, self.total_length());
+    fn multiply_entries(
+        &mut self,
+        longest: usize,
+        steps: u64,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        let before = (self.missing, self.letters);
         for depth in 0..self.table.len() {
             let entries = |levels: &[Vec<Option<Spelt>>]| -> Vec<_> {
                 levels
@@ -232,20 +274,23 @@ impl Words {
             factors.extend(
                 self.short.iter().filter(|short| depth == 0 && short.word.len() == 1).cloned(),
             );
-            factors.iter().for_each(|factor| self.sift(depth, factor.clone(), longest));
+            factors
+                .iter()
+                .try_for_each(|factor| self.sift(depth, factor.clone(), longest, budget))?;
             for entry in own.iter().map(Spelt::inverse) {
                 for factor in
                     factors.iter().filter(|factor| entry.word.len() + factor.word.len() <= longest)
                 {
                     let mut product = entry.clone();
                     product.multiply(factor);
-                    self.sift(depth, product, longest);
+                    self.sift(depth, product, longest, budget)?;
                 }
+                budget.spend(factors.len())?;
                 if self.steps >= steps {
-                    return true;
+                    return Ok(true);
                 }
             }
         }
-        before != (self.missing, self.total_length())
+        Ok(before != (self.missing, self.letters))
     }
 }

@@ -115,6 +115,12 @@ impl Perm {
         self.images.len()
     }
 
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        let spilled = if self.images.spilled() { self.images.capacity() } else { 0 };
+        (size_of::<Self>() + spilled * size_of::<u32>()) as u64
+    }
+
     /// Whether nothing moves.
     pub fn is_identity(&self) -> bool {
         self.images.is_empty()

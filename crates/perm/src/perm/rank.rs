@@ -55,7 +55,7 @@ impl Perm {
         let mut digits = Vec::with_capacity(degree);
         for radix in 1..=degree {
             let (quotient, digit) = rest.div_rem(&radix.into());
-            digits.push(digit.iter_u32_digits().next().unwrap_or(0) as usize);
+            digits.push(digit.try_into().expect("a digit is below the degree"));
             rest = quotient;
         }
         if rest != BigUint::ZERO {

@@ -39,7 +39,9 @@ impl Combinations {
 
     pub(super) fn sort(&self, mut points: &mut [Point]) {
         for &(size, _) in &self.classes {
-            points.split_off_mut(..size).unwrap_or_default().sort_unstable();
+            let (class, later) = points.split_at_mut(size);
+            class.sort_unstable();
+            points = later;
         }
     }
 
@@ -70,7 +72,7 @@ impl Combinations {
                 for count in (1..=size).rev() {
                     let below = (0..free.len())
                         .rfind(|&below| binomial(below, count) <= digit)
-                        .unwrap_or(0);
+                        .expect("there are no subsets of the first 0 places");
                     digit -= binomial(below, count);
                     points.insert(first, free.remove(below));
                 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod combinations;
+mod moves;
 mod notation;
 mod orbit;
 mod packed;
@@ -13,10 +14,12 @@ use std::sync::Arc;
 use quarterturn_core::{Fingerprint, ListedGoals, Puzzle, Ranked, Reversible};
 
 use self::combinations::Combinations;
+use self::moves::Moves;
 use self::orbit::{Class, Orbit};
 pub use self::pattern::Pattern;
 use self::tuples::Tuples;
-use crate::group::row::{self, Point};
+use crate::budget::Budget;
+use crate::group::row::Point;
 use crate::point::Points;
 use crate::{Group, GroupError, Perm};
 
@@ -63,13 +66,6 @@ pub struct GroupPuzzle {
 }
 
 #[derive(Debug)]
-struct Moves {
-    names: Vec<String>,
-    rows: Vec<Vec<Point>>,
-    inverses: Vec<usize>,
-}
-
-#[derive(Debug)]
 struct Index {
     orbits: Vec<Orbit>,
     numbering: Numbering,
@@ -94,33 +90,49 @@ impl GroupPuzzle {
     pub fn new(
         generators: impl IntoIterator<Item = (impl Into<String>, Perm)>,
     ) -> Result<Self, GroupError> {
-        let given: Vec<(String, _)> =
-            generators.into_iter().map(|(name, perm)| (name.into(), perm)).collect();
-        let group = Group::new(given.iter().map(|(_, perm)| perm.clone()))?;
-        let (mut names, mut perms) = (Vec::new(), Vec::new());
-        for (name, perm) in &given {
-            let (inverse, is_known) = (perm.inverse(), |p: &Perm| group.generators().contains(p));
-            if perms.contains(perm) {
-                continue;
-            }
-            names.push(name.clone());
-            perms.push(perm.clone());
-            if !is_known(&inverse) && !perms.contains(&inverse) {
-                names.push(format!("{name}'"));
-                perms.push(inverse);
-            }
-        }
-        let inverses = perms
-            .iter()
-            .map(Perm::inverse)
-            .filter_map(|inverse| perms.iter().position(|p| *p == inverse))
-            .collect();
-        let rows = perms.iter().map(|perm| row::from_perm(perm, group.degree())).collect();
-        Self::assemble(
-            (0..group.degree()).collect(),
-            group,
-            Arc::new(Moves { names, rows, inverses }),
-        )
+        let named = generators.into_iter().map(|(name, perm)| (name.into(), perm));
+        let (names, perms): (Vec<String>, Vec<_>) = named.unzip();
+        Self::from_group(Group::new(perms)?, names)
+    }
+
+    /// The puzzle whose moves are the generators of `group`, with these `names`. Those left
+    /// without one are called `g1`, `g2` and so on, by their places. It is set up under the group's
+    /// [limits](Group::with_limits), as are its coloured forms and its patterns.
+    ///
+    /// ```
+    /// use quarterturn_core::control::Limits;
+    /// use quarterturn_perm::{Group, GroupPuzzle};
+    ///
+    /// let limits = Limits::new().memory(1 << 20);
+    /// let square = GroupPuzzle::from_group(Group::dihedral(4)?.with_limits(limits.clone()), ["turn"])?;
+    /// assert_eq!(square.move_names(), ["turn", "turn'", "g2"]);
+    /// assert!(GroupPuzzle::from_group(Group::symmetric(500)?.with_limits(limits), ["a", "b"]).is_err());
+    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if the group is too large to hold, or a limit is passed.
+    pub fn from_group(
+        group: Group,
+        names: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Result<Self, GroupError> {
+        let mut names = names.into_iter().fuse();
+        let names = (1..).map(|place| names.next().map_or_else(|| format!("g{place}"), Into::into));
+        let budget = group.budget()?;
+        let moves = Moves::new(&group, names, &budget)?;
+        let budget = budget.holding(moves.bytes())?;
+        Self::assemble((0..group.degree()).collect(), group, Arc::new(moves), &budget)
+    }
+
+    /// About how many bytes it takes, with its group. To count them against a search's budget,
+    /// [reserve](quarterturn_core::control::Limits::reserve) them.
+    pub fn memory(&self) -> u64 {
+        let numbering = match &self.index.numbering {
+            Numbering::Tuples(tuples) => tuples.bytes(),
+            Numbering::Combinations(_) => 0,
+        };
+        self.group.bytes + self.moves.bytes() + numbering
     }
 
     /// The same moves, on stickers that have these `colours` when solved. Stickers of one colour
@@ -128,10 +140,12 @@ impl GroupPuzzle {
     ///
     /// # Errors
     ///
-    /// [`GroupError`] unless there is a colour for each point of the group.
+    /// [`GroupError`] unless there is a colour for each point of the group, or if a limit is
+    /// passed.
     pub fn coloured(&self, colours: &[usize]) -> Result<Self, GroupError> {
         self.check_len(colours)?;
-        Self::assemble(colours.to_vec(), self.group.clone(), Arc::clone(&self.moves))
+        let budget = self.group.budget()?.holding(self.memory() - self.group.bytes)?;
+        Self::assemble(colours.to_vec(), self.group.clone(), Arc::clone(&self.moves), &budget)
     }
 
     fn check_len(&self, colours: &[usize]) -> Result<(), GroupError> {
@@ -139,7 +153,12 @@ impl GroupPuzzle {
         if needed == degree { Ok(()) } else { Err(GroupError::OutsideDegree { needed, degree }) }
     }
 
-    fn assemble(solved: Vec<usize>, group: Group, moves: Arc<Moves>) -> Result<Self, GroupError> {
+    fn assemble(
+        solved: Vec<usize>,
+        group: Group,
+        moves: Arc<Moves>,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
         let orbit = |places: Vec<usize>| {
             let places: Vec<_> = places.into_iter().map(|place| place as Point).collect();
             let (colour, mut sorted) =
@@ -150,7 +169,8 @@ impl GroupPuzzle {
             let mut tracked: Vec<_> =
                 sorted.chunk_by(|a, b| colour(a) == colour(b)).map(class).collect();
             tracked.sort_by_key(|class| class.homes.len());
-            Orbit { places, background: tracked.pop().map_or(0, |class| class.colour), tracked }
+            let background = tracked.pop().expect("an orbit has a place").colour;
+            Orbit { places, tracked, background }
         };
         let orbits: Vec<_> = group.orbits_zero_based().into_iter().map(orbit).collect();
         let homes: Points = orbits
@@ -160,7 +180,7 @@ impl GroupPuzzle {
             .collect();
         let (numbering, goal) =
             if homes.len() == orbits.iter().map(|orbit| orbit.tracked.len()).sum() {
-                let (tuples, goal) = Tuples::new(&group, &homes)?;
+                let (tuples, goal) = Tuples::new(&group, &homes, budget)?;
                 (Numbering::Tuples(tuples), goal)
             } else {
                 (Numbering::Combinations(Combinations::new(&orbits)), homes)

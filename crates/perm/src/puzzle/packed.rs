@@ -16,7 +16,7 @@ impl GroupPuzzle {
         self.index.orbits.iter().all(|orbit| {
             let mut taken = Points::new();
             orbit.tracked.iter().all(|class| {
-                let places = points.split_off(..class.homes.len()).unwrap_or_default();
+                let places = points.split_off(..class.homes.len()).expect("its length is checked");
                 let is_free =
                     |place| orbit.places.binary_search(place).is_ok() && !taken.contains(place);
                 let fits = places.is_sorted_by(|a, b| a < b) && places.iter().all(is_free);

@@ -31,7 +31,7 @@ impl GroupPuzzle {
     ///
     /// # Errors
     ///
-    /// [`GroupError::ChainTooLarge`] if the image is too large to number.
+    /// [`GroupError`] if the image is too large to number, or a limit is passed.
     pub fn pattern(&self, repaint: impl Fn(usize) -> usize) -> Result<Pattern, GroupError> {
         let merged: HashMap<_, _> =
             self.solved.iter().map(|&colour| (colour, repaint(colour))).collect();

@@ -1,5 +1,6 @@
 //! Numbering the places that some different stickers can reach, by a stabiliser chain.
 
+use crate::budget::{Budget, list_bytes};
 use crate::group::row::{self, Point};
 use crate::point::Points;
 use crate::{Group, GroupError};
@@ -33,29 +34,48 @@ pub(super) struct Tuples {
 
 impl Tuples {
     /// The numbering for the stickers that are solved at `homes`, and the solved state.
-    pub(super) fn new(group: &Group, homes: &[Point]) -> Result<(Self, Points), GroupError> {
+    pub(super) fn new(
+        group: &Group,
+        homes: &[Point],
+        budget: &Budget,
+    ) -> Result<(Self, Points), GroupError> {
         let degree = group.degree();
-        let chain = group.chain_from(&homes.iter().map(|&home| home.into()).collect::<Vec<_>>())?;
-        let (mut choices, mut back, mut starts) = (Vec::new(), Vec::new(), Vec::new());
-        for (sticker, level) in
-            chain.levels.iter().take(homes.len()).enumerate().filter(|(_, l)| l.orbit.len() > 1)
-        {
-            if back.len() + level.orbit.len() * degree > MAX_STORED {
-                return Err(GroupError::ChainTooLarge);
-            }
+        let base: Vec<_> = homes.iter().map(|&home| home.into()).collect();
+        let chain = group.chain_from(&base, budget)?;
+        let levels = chain.levels.iter().take(homes.len()).enumerate();
+        let levels: Vec<_> = levels.filter(|(_, level)| level.orbit.len() > 1).collect();
+        let rows: usize = levels.iter().map(|(_, level)| level.orbit.len()).sum();
+        if rows.saturating_mul(degree) > MAX_STORED {
+            return Err(GroupError::ChainTooLarge);
+        }
+        budget.afford(chain.bytes() + Self::bytes_for(degree, levels.len(), rows * degree))?;
+        let [mut back, mut forth] = [(); 2].map(|()| Vec::with_capacity(rows * degree));
+        let (mut choices, mut starts) = (Vec::new(), Vec::new());
+        for (sticker, level) in levels {
             let mut places = vec![None; degree];
             starts.push(back.len());
             for (number, &point) in level.orbit.iter().enumerate() {
                 places[usize::from(point)] = Some((number as u32, back.len() as u32));
-                back.extend(level.way_back(point));
+                budget.spend(4 * degree)?;
+                let way = level.way_back(point);
+                forth.extend(row::inverse(&way));
+                back.extend(way);
             }
             let weight =
                 choices.last().map_or(1, |last: &Choice| last.weight.saturating_mul(last.options));
             choices.push(Choice { sticker, options: level.orbit.len() as u64, weight, places });
         }
-        let forth = back.chunks(degree.max(1)).flat_map(row::inverse).collect();
         let goal = choices.iter().map(|choice| homes[choice.sticker]).collect();
         Ok((Self { degree, homes: homes.into(), choices, back, forth, starts }, goal))
+    }
+
+    /// The memory of `choices` choices with `points` points in the rows of each direction.
+    fn bytes_for(degree: usize, choices: usize, points: usize) -> u64 {
+        list_bytes::<Option<(u32, u32)>>(choices, degree) + list_bytes::<Point>(2, points)
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        Self::bytes_for(self.degree, self.choices.len(), self.back.len())
     }
 
     pub(super) fn count(&self) -> u64 {
@@ -137,7 +157,7 @@ impl Tuples {
     pub(super) fn lengthen(&self, points: &[Point]) -> Points {
         let (mut numbers, mut all) = (Vec::new(), self.homes.clone());
         self.sift(&mut points.to_vec(), |_, number| numbers.push(number as usize));
-        self.place(&mut all, |_| 0, |_| numbers.pop().unwrap_or(0));
+        self.place(&mut all, |_| 0, |_| numbers.pop().expect("a state of the puzzle sifts"));
         all
     }
 
@@ -149,6 +169,6 @@ impl Tuples {
     /// The reverse of `lengthen`, or `None` if no element puts the stickers there.
     pub(super) fn shorten(&self, all: &[Point]) -> Option<Points> {
         let points: Points = self.choices.iter().map(|choice| all[choice.sticker]).collect();
-        (*self.lengthen(&points) == *all).then_some(points)
+        (self.is_reachable(&points) && *self.lengthen(&points) == *all).then_some(points)
     }
 }

@@ -47,7 +47,7 @@ impl Cells {
 
     /// The cell that holds `point`.
     pub(super) fn around(&self, point: Point) -> &[Point] {
-        let number = self.numbers[usize::from(point)].unwrap_or(0) as usize;
+        let number = self.numbers[usize::from(point)].expect("the point is in a cell") as usize;
         &self.points[number * self.width..][..self.width]
     }
 

@@ -61,6 +61,12 @@ impl Forest {
         Self { edges, rows }
     }
 
+    /// The most points that [`grow`](Self::grow) holds at once: each label, its inverse, and a few
+    /// lists.
+    pub(super) fn growing_size(degree: usize, generators: usize, points: usize) -> usize {
+        (2 * label_count(generators, points) + 6) * degree
+    }
+
     /// Joins the image of `parent` under `generator` straight to the root, as `parent` must be.
     pub(super) fn attach(&mut self, parent: Point, generator: &[Point]) {
         let (degree, start) = (self.edges.len(), self.rows.len());
@@ -100,10 +106,20 @@ impl Forest {
     }
 }
 
-/// `generators`, and enough random products of them to make a tree of `nodes` about three deep.
+/// How many elements, the generators among them, make a tree of `nodes` about three deep.
+fn label_count(generators: usize, nodes: usize) -> usize {
+    let mut count = generators;
+    while count.saturating_pow(3) < 4 * nodes {
+        count += 1;
+    }
+    count
+}
+
+/// `generators`, and random products of them up to the [`label_count`].
 fn with_products(generators: &[Row], nodes: usize) -> Vec<Row> {
     let (mut labels, mut dice) = (generators.to_vec(), Dice::new(1));
-    while let Some(last) = labels.last().filter(|_| labels.len().pow(3) < 4 * nodes) {
+    let count = label_count(generators.len(), nodes);
+    while let Some(last) = labels.last().filter(|_| labels.len() < count) {
         let mut product = last.clone();
         row::multiply(&mut product, dice.pick(&labels).as_slice());
         labels.push(product);

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::Chain;
+use super::Draft;
 use super::level::{Level, SMALL_DEGREE};
 use crate::GroupError;
 use crate::group::dice::Dice;
@@ -14,7 +14,7 @@ const KEPT: usize = 3;
 /// A chain is likely to be complete when this many random elements in a row have sifted.
 const PASSES: usize = 8;
 
-impl Chain {
+impl Draft<'_> {
     /// Gives each level a few random elements of the one above. Two or three usually generate the
     /// whole stabiliser, and proving costs in proportion to the number of generators.
     pub(super) fn guess(&mut self) -> Result<(), GroupError> {

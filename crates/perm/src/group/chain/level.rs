@@ -73,6 +73,15 @@ impl Level {
         (self.generators.len() + 6) * self.parents.len() + self.tree.size()
     }
 
+    /// The most points that `plant` will need beyond those that it stores.
+    pub(super) fn planting_size(&self) -> usize {
+        let (degree, points) = (self.parents.len(), self.orbit.len());
+        match points - self.planted {
+            new if new == 0 || self.is_flat() => new * degree,
+            _ => Forest::growing_size(degree, self.generators.len(), points),
+        }
+    }
+
     /// Adds a generator and grows the orbit. The tree lags until `plant` is called.
     pub(super) fn add(&mut self, generator: Row) {
         let (known, newest) = (self.orbit.len(), self.generators.len());

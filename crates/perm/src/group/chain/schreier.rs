@@ -3,7 +3,7 @@
 //! For each point of the orbit and each generator: go from the base point to that point, apply the
 //! generator, and come back. These elements generate the stabiliser of the base point.
 
-use super::Chain;
+use super::Draft;
 use super::level::SMALL_DEGREE;
 use crate::GroupError;
 use crate::group::row::{self, Point};
@@ -11,7 +11,7 @@ use crate::group::row::{self, Point};
 /// Each product waits for the last, so this many small elements are sifted side by side.
 const BATCH: usize = 8;
 
-impl Chain {
+impl Draft<'_> {
     /// Sifts the level's unchecked Schreier generators until some have to be absorbed, and returns
     /// the deepest level that changed. The levels below must be complete.
     pub(super) fn sift_schreier_generators(

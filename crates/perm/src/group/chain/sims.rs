@@ -17,7 +17,7 @@ use super::cells::Cells;
 use super::forest::Forest;
 use super::guess::stir;
 use super::level::Level;
-use super::{Chain, order, sift};
+use super::{Draft, order, sift};
 use crate::GroupError;
 use crate::group::dice::Dice;
 use crate::group::row::{self, Point, Row};
@@ -28,7 +28,7 @@ const FEW_CHECKS: usize = 48;
 /// The random elements that a stabiliser is first given.
 const SAMPLES: usize = 3;
 
-impl Chain {
+impl Draft<'_> {
     /// Whether the level is complete. The levels below must be.
     pub(super) fn verify(&mut self, depth: usize) -> Result<bool, GroupError> {
         let (level, below) = (&self.levels[depth], &self.levels[depth + 1..]);
@@ -40,7 +40,7 @@ impl Chain {
             links: Vec::new(),
             order: order(below),
             dice: Dice::new(self.dice.word()),
-            meter: Self { steps: self.steps, ..Self::trivial(self.degree) },
+            meter: Draft { levels: Vec::new(), dice: Dice::new(1), ..*self },
         };
         let (whole, mut is_complete) = (Cells::single(self.degree, &level.orbit), true);
         while let Some(point) = known.outside(&whole).filter(|_| is_complete) {
@@ -63,8 +63,8 @@ struct Known<'a> {
     links: Vec<Forest>,
     order: BigUint,
     dice: Dice,
-    /// An empty chain that counts the work.
-    meter: Chain,
+    /// An empty chain that goes on counting the work and the memory.
+    meter: Draft<'a>,
 }
 
 /// A way home for each cell.
@@ -119,6 +119,7 @@ impl Known<'_> {
     /// Adds `z`, which takes `entry` to the base point, if that leaves its stabiliser as it is.
     fn extend(&mut self, z: Row, entry: Point) -> Result<bool, GroupError> {
         let (degree, generators) = (z.len(), [&self.generators, std::slice::from_ref(&z)].concat());
+        self.meter.make_room(2 * Forest::growing_size(degree, generators.len(), degree))?;
         let Some(cells) = Cells::new(degree, &self.orbit, &generators) else { return Ok(false) };
         let (points, count) = (cells.points.clone(), cells.len());
         let outer = Forest::grow(degree, &generators, points.len(), [&self.orbit[..]], |_, _| ());
@@ -135,6 +136,7 @@ impl Known<'_> {
             let ways = Ways { cells, inner, outer };
             (self.checks_itself(&ways, &chosen)? && self.checks(&z, entry, &ways)?, ways.outer)
         };
+        self.meter.store(outer.size())?;
         self.links.push(outer);
         (self.generators, self.orbit, self.order) = (generators, points, &self.order * count);
         Ok(is_proved)
@@ -184,10 +186,11 @@ impl Known<'_> {
         at: Point,
         length: usize,
     ) -> Result<Vec<Row>, GroupError> {
-        let (order, mut chain) = (&self.order / length, self.meter.clone());
+        let order = &self.order / length;
         if order == 1u32.into() {
             return Ok(Vec::new());
         }
+        let mut chain = Draft { levels: Vec::new(), dice: Dice::new(1), ..self.meter };
         for sample in (0..SAMPLES).map(|_| self.random_fixing(ways, at)) {
             if row::first_moved(&sample).is_some() {
                 chain.insert(0, sample)?;
@@ -223,6 +226,7 @@ mod tests {
     use rand::{Rng, SeedableRng};
 
     use super::*;
+    use crate::budget::Budget;
     use crate::{Group, Perm};
 
     /// A first level with one generator more than a random subgroup of a stabiliser, so that the
@@ -240,6 +244,7 @@ mod tests {
             symmetric(4).wreath_product(&Group::dihedral(6).unwrap()).unwrap(),
             Group::dihedral(30).unwrap().direct_product(&Group::cyclic(4).unwrap()).unwrap(),
         ];
+        let budget = Budget::new(&Default::default());
         let (mut rng, mut verdicts) = (SmallRng::seed_from_u64(1), [0, 0]);
         for (round, group) in groups.iter().cycle().take(3000).enumerate() {
             let (degree, stabiliser) = (group.degree(), group.stabiliser_zero_based(&[0]).unwrap());
@@ -249,12 +254,17 @@ mod tests {
             let rows = |perms: &[Perm]| -> Vec<_> {
                 perms.iter().map(|perm| row::from_perm(perm, degree)).collect()
             };
-            let mut chain = Chain::new(degree, rows(&inner).into_iter(), &[], None).unwrap();
+            let complete = |generators| {
+                let mut chain = Draft::new(degree, &budget);
+                chain.complete(rows(generators).into_iter(), None).unwrap();
+                chain
+            };
+            let mut chain = complete(&inner);
             let mut top = Level::new(degree, 0);
             rows(&outer).into_iter().for_each(|generator| top.add(generator));
             top.plant();
             chain.levels.insert(0, top);
-            let order = Chain::new(degree, rows(&outer).into_iter(), &[], None).unwrap().order();
+            let order = complete(&outer).order();
             let is_complete = chain.order() == order;
             assert_eq!(chain.verify(0), Ok(is_complete), "{outer:?}");
             verdicts[usize::from(is_complete)] += 1;

@@ -1,0 +1,103 @@
+//! From generators to a group.
+
+use num_bigint::BigUint;
+use quarterturn_core::control::Limits;
+
+use super::{Chain, Giant, Group, GroupError, Structure, blocks, check_degree, row};
+use crate::Perm;
+use crate::budget::Budget;
+
+/// Below this many points, a chain is quicker than looking for a giant.
+const FEWEST_GIANT_POINTS: usize = 25;
+
+/// Makes a [`Group`] under limits on time and memory, or so that it can be cancelled.
+///
+/// ```
+/// use std::time::Duration;
+/// use quarterturn_core::control::Limits;
+/// use quarterturn_perm::{Group, read_generators};
+///
+/// let limits = Limits::new().time(Duration::from_secs(10)).memory(64 << 20);
+/// let group = Group::builder(read_generators("(1,2,3,4)\n(1,3)")?).degree(6).limits(limits).build()?;
+/// assert_eq!((group.order(), group.degree()), (&8u32.into(), 6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct GroupBuilder {
+    generators: Vec<Perm>,
+    degree: usize,
+    limits: Limits,
+}
+
+impl GroupBuilder {
+    pub(super) fn new(generators: Vec<Perm>) -> Self {
+        let degree = generators.iter().map(Perm::degree).fold(0, usize::max);
+        Self { generators, degree, limits: Limits::new() }
+    }
+
+    /// Sets the number of points, of which some may be fixed. The default is up to the last that
+    /// moves.
+    pub fn degree(self, degree: usize) -> Self {
+        Self { degree, ..self }
+    }
+
+    /// Sets the limits of [`build`](Self::build), which the group then keeps for its own calls, as
+    /// [`Group::with_limits`] describes.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Finds the group's order, and proves it.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if a generator moves a point past the degree, the degree or the chain is too
+    /// large, or a limit is passed.
+    pub fn build(self) -> Result<Group, GroupError> {
+        let Self { generators, degree, limits } = self;
+        Ok(Group::build(degree, generators, None, &Budget::new(&limits))?.with_limits(limits))
+    }
+}
+
+impl Group {
+    /// An `order` that is known by construction spares the chain its proof.
+    pub(super) fn build(
+        degree: usize,
+        generators: Vec<Perm>,
+        order: Option<BigUint>,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
+        check_degree(degree)?;
+        if let Some(needed) = generators.iter().map(Perm::degree).find(|&needed| needed > degree) {
+            return Err(GroupError::OutsideDegree { needed, degree });
+        }
+        let budget = budget.holding(generators.iter().map(Perm::bytes).sum())?;
+        let structure = structure(degree, &generators, order, &budget)?;
+        Ok(Self::assemble(degree, generators, structure))
+    }
+}
+
+fn structure(
+    degree: usize,
+    generators: &[Perm],
+    order: Option<BigUint>,
+    budget: &Budget,
+) -> Result<Structure, GroupError> {
+    budget.spend(degree)?;
+    // Only a group that has one orbit of moved points can be a giant.
+    let mut moved = blocks::orbits(degree, generators).into_iter().filter(|orbit| orbit.len() > 1);
+    let points = moved.next().filter(|_| moved.next().is_none());
+    let giant = points.map(|points| Giant::around(generators, points));
+    if let Some(giant) = giant.as_ref().filter(|giant| giant.points.len() >= FEWEST_GIANT_POINTS)
+        && giant.is_generated_by(generators, degree, budget)?
+    {
+        return Ok(Structure::Giant(giant.clone()));
+    }
+    let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
+    let chain = Structure::Chain(Chain::new(degree, rows, &[], order.as_ref(), budget)?);
+    let has_its_order = |giant: &Giant| {
+        chain.radices().len() + 2 >= giant.points.len() && giant.order() == chain.order()
+    };
+    Ok(giant.filter(has_its_order).map_or(chain, Structure::Giant))
+}
