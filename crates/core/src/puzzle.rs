@@ -61,6 +61,13 @@ pub trait Puzzle: Sync {
     /// Whether `state` is solved. Any number of states may be.
     fn is_goal(&self, state: &Self::State) -> bool;
 
+    /// `state` as this puzzle holds it, or `None` if it belongs to another puzzle of the same type.
+    /// Engines pass every start through it. Override it if a state means something only to the
+    /// puzzle that made it.
+    fn own_state(&self, state: &Self::State) -> Option<Self::State> {
+        Some(state.clone())
+    }
+
     /// The state after all of `moves`, each checked before it is made.
     ///
     /// # Errors

@@ -53,6 +53,7 @@ mod heuristic;
 mod ida_star;
 mod layers;
 mod solution;
+mod start;
 mod table;
 
 pub use automaton::{Automaton, LearnError};

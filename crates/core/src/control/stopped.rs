@@ -69,6 +69,9 @@ pub enum StopReason {
     /// symmetry.
     #[error("the puzzle, its heuristic or its pruner breaks a law; run the law checks on them")]
     BrokenLaw,
+    /// A start is a state of another puzzle: see [`Puzzle::own_state`](crate::Puzzle::own_state).
+    #[error("the start is a state of another puzzle; convert it to one of this puzzle first")]
+    ForeignState,
 }
 
 /// A run that ended early: why, and what it had proved.

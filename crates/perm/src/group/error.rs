@@ -53,6 +53,9 @@ pub enum GroupError {
     /// Stickers that no moves of a puzzle lead to.
     #[error("no moves put the stickers there")]
     Unreachable,
+    /// A state cannot be converted from one puzzle to another.
+    #[error("the state belongs to another puzzle, or lacks colours that this one tells apart")]
+    ForeignState,
     /// A word is not the name of one of a puzzle's moves.
     #[error("`{word}` is no move; the moves are {}", names.join(" "))]
     UnknownMove {

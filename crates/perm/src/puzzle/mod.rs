@@ -7,6 +7,7 @@ mod notation;
 mod orbit;
 mod packed;
 mod pattern;
+mod stickers;
 mod tuples;
 
 use std::sync::Arc;
@@ -17,23 +18,13 @@ use self::combinations::Combinations;
 use self::moves::Moves;
 use self::orbit::{Class, Orbit};
 pub use self::pattern::Pattern;
+use self::stickers::Layout;
+pub use self::stickers::Stickers;
 use self::tuples::Tuples;
 use crate::budget::Budget;
 use crate::group::row::Point;
 use crate::point::Points;
 use crate::{Group, GroupError, Perm};
-
-/// The state of a [`GroupPuzzle`]: where enough of its stickers are to tell it from any other.
-///
-/// ```
-/// use quarterturn_perm::GroupPuzzle;
-///
-/// let puzzle = GroupPuzzle::new([("R", "(1,2,3)".parse()?)])?;
-/// assert_eq!(puzzle.colours(&puzzle.scrambled(&"(1,2,3)".parse()?)?), [2, 0, 1]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Stickers(Points);
 
 /// A puzzle whose moves permute stickers: each named generator, and its inverse with `'` after the
 /// name unless that is a move already. A generator that repeats an earlier one is left out. A move
@@ -63,6 +54,8 @@ pub struct GroupPuzzle {
     solved: Vec<usize>,
     index: Arc<Index>,
     goal: Stickers,
+    /// The puzzle that this one was coloured from.
+    source: Option<Arc<GroupPuzzle>>,
 }
 
 #[derive(Debug)]
@@ -136,7 +129,8 @@ impl GroupPuzzle {
     }
 
     /// The same moves, on stickers that have these `colours` when solved. Stickers of one colour
-    /// are identical.
+    /// are identical. It takes this puzzle's states too, unless it tells apart stickers that are
+    /// identical here.
     ///
     /// # Errors
     ///
@@ -145,7 +139,9 @@ impl GroupPuzzle {
     pub fn coloured(&self, colours: &[usize]) -> Result<Self, GroupError> {
         self.check_len(colours)?;
         let budget = self.group.budget()?.holding(self.memory() - self.group.bytes)?;
-        Self::assemble(colours.to_vec(), self.group.clone(), Arc::clone(&self.moves), &budget)
+        let (group, moves) = (self.group.clone(), Arc::clone(&self.moves));
+        let coloured = Self::assemble(colours.to_vec(), group, moves, &budget)?;
+        Ok(Self { source: Some(Arc::new(self.clone())), ..coloured })
     }
 
     fn check_len(&self, colours: &[usize]) -> Result<(), GroupError> {
@@ -186,12 +182,14 @@ impl GroupPuzzle {
                 (Numbering::Combinations(Combinations::new(&orbits)), homes)
             };
         let is_whole_group = matches!(&numbering, Numbering::Tuples(tuples) if *group.order() == tuples.count().into());
+        let layout = Layout::of(&orbits, &numbering);
         Ok(Self {
             group,
             moves,
             solved,
             index: Arc::new(Index { orbits, numbering, is_whole_group }),
-            goal: Stickers(goal),
+            goal: Stickers { points: goal, layout },
+            source: None,
         })
     }
 
@@ -209,67 +207,6 @@ impl GroupPuzzle {
     pub fn move_names(&self) -> &[String] {
         &self.moves.names
     }
-
-    /// The state that has these colours in its places.
-    ///
-    /// # Errors
-    ///
-    /// [`GroupError::Unreachable`] if some orbit has the wrong colours, or, where ranks are dense,
-    /// if no moves lead there. Elsewhere only a search can tell.
-    pub fn state(&self, colours: &[usize]) -> Result<Stickers, GroupError> {
-        self.check_len(colours)?;
-        let mut points = Points::new();
-        for Orbit { places, tracked, background } in &self.index.orbits {
-            let with = |colour| {
-                places.iter().copied().filter(move |&place| colours[usize::from(place)] == colour)
-            };
-            let has_class = |class: &Class| with(class.colour).count() == class.homes.len();
-            let before = points.len();
-            points.extend(tracked.iter().flat_map(|class| with(class.colour)));
-            if !tracked.iter().all(has_class)
-                || points.len() - before + with(*background).count() != places.len()
-            {
-                return Err(GroupError::Unreachable);
-            }
-        }
-        match &self.index.numbering {
-            Numbering::Tuples(tuples) => {
-                tuples.shorten(&points).map(Stickers).ok_or(GroupError::Unreachable)
-            }
-            Numbering::Combinations(_) => Ok(Stickers(points)),
-        }
-    }
-
-    /// The solved stickers after `perm` has moved them.
-    ///
-    /// # Errors
-    ///
-    /// As for [`state`](Self::state).
-    pub fn scrambled(&self, perm: &Perm) -> Result<Stickers, GroupError> {
-        let mut colours = self.solved.clone();
-        perm.permute(&mut colours).map_err(|_| GroupError::Unreachable)?;
-        self.state(&colours)
-    }
-
-    /// The colour in each place.
-    pub fn colours(&self, state: &Stickers) -> Vec<usize> {
-        let Stickers(points) = state;
-        let mut points = match &self.index.numbering {
-            Numbering::Tuples(tuples) => tuples.lengthen(points).into_iter(),
-            Numbering::Combinations(_) => points.clone().into_iter(),
-        };
-        let mut colours = self.solved.clone();
-        for Orbit { places, tracked, background } in &self.index.orbits {
-            places.iter().for_each(|&place| colours[usize::from(place)] = *background);
-            for Class { colour, homes } in tracked {
-                points
-                    .by_ref()
-                    .take(homes.len())
-                    .for_each(|place| colours[usize::from(place)] = *colour);
-            }
-        }
-        colours
-    }
 }
 
 impl Puzzle for GroupPuzzle {
@@ -277,13 +214,18 @@ impl Puzzle for GroupPuzzle {
     type Move = usize;
 
     #[inline]
-    fn moves(&self, _: &Stickers) -> impl Iterator<Item = usize> {
-        0..self.moves.rows.len()
+    fn moves(&self, stickers: &Stickers) -> impl Iterator<Item = usize> {
+        let is_known = self.owns(stickers) || self.adopt(stickers).is_some();
+        0..if is_known { self.moves.rows.len() } else { 0 }
     }
 
     #[inline(always)]
-    fn apply(&self, Stickers(points): &Stickers, mv: usize) -> Stickers {
-        let Some(row) = self.moves.rows.get(mv) else { return Stickers(points.clone()) };
+    fn apply(&self, stickers: &Stickers, mv: usize) -> Stickers {
+        if !self.owns(stickers) {
+            return self.with_adopted(stickers, stickers.clone(), |own| self.apply(own, mv));
+        }
+        let Some(row) = self.moves.rows.get(mv) else { return stickers.clone() };
+        let points = &stickers.points;
         let mut moved = if points.spilled() {
             points.iter().map(|&point| row[usize::from(point)]).collect()
         } else {
@@ -297,12 +239,17 @@ impl Puzzle for GroupPuzzle {
         if let Numbering::Combinations(combinations) = &self.index.numbering {
             combinations.sort(&mut moved);
         }
-        Stickers(moved)
+        self.stickers(moved)
     }
 
     #[inline]
     fn is_goal(&self, stickers: &Stickers) -> bool {
         *stickers == self.goal
+            || !self.owns(stickers) && self.with_adopted(stickers, false, |own| *own == self.goal)
+    }
+
+    fn own_state(&self, stickers: &Stickers) -> Option<Stickers> {
+        self.adopt(stickers)
     }
 }
 
@@ -328,7 +275,11 @@ impl Ranked for GroupPuzzle {
     }
 
     #[inline(always)]
-    fn rank(&self, Stickers(points): &Stickers) -> u64 {
+    fn rank(&self, stickers: &Stickers) -> u64 {
+        if !self.owns(stickers) {
+            return self.with_adopted(stickers, u64::MAX, |own| self.rank(own));
+        }
+        let points = &stickers.points;
         match &self.index.numbering {
             Numbering::Tuples(tuples) => tuples.rank(points),
             Numbering::Combinations(combinations) => combinations.rank(&self.index.orbits, points),
@@ -337,7 +288,7 @@ impl Ranked for GroupPuzzle {
 
     #[inline]
     fn unrank(&self, rank: u64) -> Stickers {
-        Stickers(match &self.index.numbering {
+        self.stickers(match &self.index.numbering {
             Numbering::Tuples(tuples) => tuples.unrank(rank),
             Numbering::Combinations(combinations) => combinations.unrank(&self.index.orbits, rank),
         })

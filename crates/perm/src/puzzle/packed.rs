@@ -30,11 +30,16 @@ impl GroupPuzzle {
 /// The place of each sticker that a state tracks, in one byte, or past 256 places in two.
 impl Packed for GroupPuzzle {
     fn packed_len(&self) -> usize {
-        self.goal.0.len() * self.point_bytes()
+        self.goal.points.len() * self.point_bytes()
     }
 
-    fn pack(&self, Stickers(points): &Stickers, bytes: &mut [u8]) {
-        let width = self.point_bytes();
+    fn pack(&self, stickers: &Stickers, bytes: &mut [u8]) {
+        if !self.owns(stickers) {
+            // No state has two stickers on the last place, so these bytes do not unpack.
+            bytes.fill(u8::MAX);
+            return self.with_adopted(stickers, (), |own| self.pack(own, bytes));
+        }
+        let (points, width) = (&stickers.points, self.point_bytes());
         for (place, byte) in bytes.iter_mut().enumerate() {
             *byte = points
                 .get(place >> (width - 1))
@@ -53,6 +58,6 @@ impl Packed for GroupPuzzle {
                 Numbering::Tuples(tuples) => tuples.is_reachable(&points),
                 Numbering::Combinations(_) => self.is_combination(&points),
             };
-        is_state.then_some(Stickers(points))
+        is_state.then(|| self.stickers(points))
     }
 }

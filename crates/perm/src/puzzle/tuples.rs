@@ -1,5 +1,7 @@
 //! Numbering the places that some different stickers can reach, by a stabiliser chain.
 
+use std::hash::{Hash, Hasher};
+
 use crate::budget::{Budget, list_bytes};
 use crate::group::row::{self, Point};
 use crate::point::Points;
@@ -80,6 +82,28 @@ impl Tuples {
 
     pub(super) fn count(&self) -> u64 {
         self.choices.iter().map(|choice| choice.options).fold(1, u64::saturating_mul)
+    }
+
+    /// Hashes what the group does to the tracked stickers, whatever generators it was given by:
+    /// its choices, and a few elements that depend on nothing else.
+    pub(super) fn hash_group(&self, hasher: &mut impl Hasher) {
+        for choice in &self.choices {
+            (choice.sticker, choice.options).hash(hasher);
+        }
+        // Each odd factor puts the places in another order. The element is the one that takes each
+        // sticker in turn to the last place open to it.
+        for factor in [1, 0x9e37, 0x79b9, 0x7f4b] {
+            let mut element: Vec<_> = (0..self.degree).map(|place| place as Point).collect();
+            for choice in &self.choices {
+                let options = choice.places.iter().zip(&element);
+                let options = options.filter_map(|(option, &place)| Some((place, (*option)?)));
+                let last = options.max_by_key(|(place, _)| place.wrapping_mul(factor));
+                let (_, (_, start)) = last.expect("a choice has options");
+                let row = &self.forth[start as usize..][..self.degree];
+                element = row.iter().map(|&place| element[usize::from(place)]).collect();
+            }
+            self.homes.iter().for_each(|&home| element[usize::from(home)].hash(hasher));
+        }
     }
 
     /// Takes each sticker home in turn, and tells `visit` the weight and the option of each.

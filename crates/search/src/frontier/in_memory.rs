@@ -11,6 +11,7 @@ use quarterturn_core::{Cost, Puzzle};
 use crate::graph::heap_bytes;
 use crate::hardware::{dispose, share};
 use crate::layers::{FARTHEST, Layer, LayersError, Stepper};
+use crate::start::own_start;
 
 /// A layer is split by hash into this many buckets, so that each is sifted within the cache.
 const BUCKETS: usize = 512;
@@ -78,6 +79,7 @@ impl<'a, P: Puzzle> InMemory<'a, P> {
         let [mut first, before, layer] = [(); 3].map(|()| Buckets::default());
         for (count, source) in (1..).zip(sources) {
             monitor.charge(1)?;
+            let source = own_start(puzzle, &source, monitor)?;
             monitor.afford(count * bytes(&source))?;
             first.0[bucket(&source)].push(source);
         }

@@ -12,6 +12,7 @@ use super::sieve::Sieve;
 use crate::file::{Reader, Writer};
 use crate::hardware::{Instructions, share};
 use crate::layers::{Layer, LayersError, Signature, Stepper, Team};
+use crate::start::own_start;
 
 /// In a cluster, each thread expands this many chunks between two exchanges.
 const ROUND_CHUNKS: usize = 8;
@@ -51,6 +52,7 @@ impl<'a, P: Packed> Spilling<'a, P> {
         let mut moves = 1;
         for source in sources {
             team.monitor.charge(1)?;
+            let source = own_start(puzzle, &source, team.monitor)?;
             // A source's children show the rules, should the fingerprint miss an edit to them.
             let mut words = Vec::new();
             pack(puzzle, &source, &mut words);

@@ -9,6 +9,7 @@ use quarterturn_core::{Cost, Heuristic, Metric, NoHeuristic, Puzzle, UNREACHABLE
 use super::explored::Explored;
 use super::optimal_paths::{OptimalPaths, Survey};
 use crate::solution::{Count, Solution, Unsolved, listing};
+use crate::start::own_start;
 
 /// Nodes between two looks at the limits.
 const CHECK_EVERY: u64 = 256;
@@ -114,6 +115,7 @@ impl<'a, P: Puzzle, H: Heuristic<P>, M: Metric<P>> AStar<'a, P, H, M> {
     /// [`Unsolved`] if no goal can be reached, or a limit stops the search.
     pub fn solve(&self, start: &P::State) -> Result<Solution<P::Move>, Unsolved> {
         let monitor = Monitor::new(&self.limits, Task::Search);
+        let start = &own_start(self.puzzle, start, &monitor)?;
         let (tree, goal) = self.search(start, false, &monitor)?;
         let arrival = |id: u32| tree.records[id as usize].arrival;
         let arrivals = std::iter::successors(arrival(goal), |&(parent, _)| arrival(parent));
@@ -200,6 +202,7 @@ impl<'a, P: Puzzle, H: Heuristic<P>, M: Metric<P>> AStar<'a, P, H, M> {
 
     fn optimal_paths(&self, start: &P::State) -> Result<OptimalPaths<P::Move>, Unsolved> {
         let monitor = Monitor::new(&self.limits, Task::Search);
+        let start = &own_start(self.puzzle, start, &monitor)?;
         let (tree, goal) = self.search(start, true, &monitor)?;
         let survey = Survey {
             cost: tree.records[goal as usize].cost,

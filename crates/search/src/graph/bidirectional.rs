@@ -6,6 +6,7 @@ use quarterturn_core::{Cost, ListedGoals, Puzzle, Reversible, UnitCost};
 use super::optimal_paths::{OptimalPaths, Survey};
 use super::wave::{Wave, moves_along};
 use crate::solution::{Count, Solution, Unsolved, listing};
+use crate::start::own_start;
 
 /// Breadth-first search from the start and from the goals at once, until the two meet. It reaches
 /// about twice the depth of [`BreadthFirst`](crate::BreadthFirst) in the same memory, provided
@@ -68,6 +69,7 @@ impl<'a, P: ListedGoals, R: Puzzle<State = P::State>> Bidirectional<'a, P, R> {
     /// [`Unsolved`] if no goal can be reached, or a limit stops the search.
     pub fn solve(&self, start: &P::State) -> Result<Solution<P::Move>, Unsolved> {
         let monitor = Monitor::new(&self.limits, Task::Search);
+        let start = &own_start(self.puzzle, start, &monitor)?;
         let meeting = self.search(start, false, &monitor)?;
         let (mut path, rest) = (
             way_back(&meeting.forward, &meeting.state),
@@ -121,6 +123,7 @@ impl<'a, P: ListedGoals, R: Puzzle<State = P::State>> Bidirectional<'a, P, R> {
 
     fn optimal_paths(&self, start: &P::State) -> Result<OptimalPaths<P::Move>, Unsolved> {
         let monitor = Monitor::new(&self.limits, Task::Search);
+        let start = &own_start(self.puzzle, start, &monitor)?;
         let meeting = self.search(start, true, &monitor)?;
         let (Meeting { forward, backward, .. }, cost) = (&meeting, meeting.cost());
         let locate = |state: &P::State, depth| {

@@ -7,6 +7,7 @@ use super::optimal_paths::{OptimalPaths, Survey};
 use super::wave::{Wave, moves_along};
 use crate::layers::{FARTHEST, Layers};
 use crate::solution::{Count, Solution, Unsolved, listing};
+use crate::start::own_start;
 
 /// Breadth-first search: the fewest moves, for any puzzle whose nearby states fit in memory.
 ///
@@ -48,6 +49,7 @@ impl<'a, P: Puzzle> BreadthFirst<'a, P> {
     /// [`Unsolved`] if no goal can be reached, or a limit stops the search.
     pub fn solve(&self, start: &P::State) -> Result<Solution<P::Move>, Unsolved> {
         let monitor = Monitor::new(&self.limits, Task::Search);
+        let start = &own_start(self.puzzle, start, &monitor)?;
         let (wave, goal) = self.search(start, false, &monitor)?;
         let mut path = wave.ancestry(goal);
         path.reverse();
@@ -117,6 +119,7 @@ impl<'a, P: Puzzle> BreadthFirst<'a, P> {
 
     fn optimal_paths(&self, start: &P::State) -> Result<OptimalPaths<P::Move>, Unsolved> {
         let monitor = Monitor::new(&self.limits, Task::Search);
+        let start = &own_start(self.puzzle, start, &monitor)?;
         let (wave, _) = self.search(start, true, &monitor)?;
         let survey = Survey {
             cost: wave.depth(),

@@ -7,6 +7,7 @@ use quarterturn_core::{Cost, Puzzle};
 
 use super::explored::{Explored, heap_bytes};
 use crate::hardware::share;
+use crate::start::own_start;
 
 /// A thread takes about this many bytes of parents at a time, and at most `JOB_STATES`.
 const JOB_BYTES: usize = 1 << 14;
@@ -33,7 +34,7 @@ impl<'a, P: Puzzle> Wave<'a, P> {
     ) -> Result<Self, Stopped> {
         let mut wave = Self { puzzle, states: Explored::new(), parents: vec![], layers: vec![] };
         for source in sources {
-            if let (id, true) = wave.states.insert(source) {
+            if let (id, true) = wave.states.insert(own_start(puzzle, &source, monitor)?) {
                 wave.parents.push(id as u32);
                 if id % JOB_STATES == JOB_STATES - 1 {
                     monitor.charge(JOB_STATES as u64)?;

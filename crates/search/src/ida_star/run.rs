@@ -13,6 +13,7 @@ use super::seeds::{Seed, Seeds};
 use super::walk::Walk;
 use crate::hardware::share;
 use crate::solution::{Count, Solution, Unsolved};
+use crate::start::own_start;
 
 /// Threads join in once an iteration has taken this many nodes.
 const PARALLEL_NODES: u64 = 10_000;
@@ -75,6 +76,8 @@ where
         starts: &[P::State],
         monitor: Monitor,
     ) -> Result<Self, Stopped> {
+        let starts = starts.iter().map(|start| own_start(rules.puzzle, start, &monitor));
+        let starts = starts.collect::<Result<Vec<_>, _>>()?;
         let mut estimates = Vec::new();
         for some in starts.chunks(STARTS_PER_CHECK) {
             if !estimates.is_empty() {
@@ -82,8 +85,7 @@ where
             }
             estimates.extend(some.iter().map(|start| rules.heuristic.start(start)));
         }
-        let (starts, walks) = (starts.to_vec(), Mutex::default());
-        Ok(Self { rules, symmetry, starts, estimates, monitor, walks })
+        Ok(Self { rules, symmetry, starts, estimates, monitor, walks: Mutex::default() })
     }
 
     pub(super) fn solve(&self) -> Result<(usize, Solution<P::Move>), Unsolved> {

@@ -140,7 +140,7 @@ impl<'a> Team<'a> {
     }
 }
 
-fn reasons(needed: u64, budget: u64) -> [StopReason; 9] {
+fn reasons(needed: u64, budget: u64) -> [StopReason; 10] {
     use StopReason::*;
     [
         Depth,
@@ -149,6 +149,7 @@ fn reasons(needed: u64, budget: u64) -> [StopReason; 9] {
         Cancelled,
         Overflow,
         BrokenLaw,
+        ForeignState,
         Allocation { needed },
         Memory { needed, budget },
         Disk { needed, budget },
