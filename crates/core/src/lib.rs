@@ -27,7 +27,8 @@
 //! `proptest` feature, the `laws` module tests them on your puzzle. [`example::Lock`] implements
 //! every capability in a page.
 //!
-//! [`control`] has the limits that searches and group algorithms run under.
+//! [`control`] has the limits that searches and group algorithms run under, and [`text`] the first
+//! step of reading any notation.
 
 mod abstraction;
 mod capability;
@@ -40,6 +41,7 @@ mod metric;
 mod pruner;
 mod puzzle;
 mod symmetry;
+pub mod text;
 
 pub use abstraction::{Abstraction, FnAbstraction, Partition};
 pub use capability::{Blocks, Fingerprint, Link, ListedGoals, Packed, Ranked, Reversible};

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use quarterturn_core::text::lines_with_comments;
+
 use super::geometry::{CENTRE, MAX_CELLS, PAINT_ORDER, STANDARD};
 use super::goal::{Goal, Wanted};
 use super::tray::{Cube, FACE_NAMES, Tray, check_size};
@@ -28,7 +30,7 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
         };
         str::split(line, '/').map(words).filter(|row| !row.is_empty()).collect::<Vec<_>>()
     };
-    let lines = text.trim_start_matches('\u{feff}').lines().map(line_rows);
+    let lines = lines_with_comments(text).map(|line| line_rows(line.text()));
     let mut lines: Vec<_> = lines.filter(|rows| !rows.is_empty()).collect();
     let is_text = |word: &&str| !is_gap(word) && read_word(word, CENTRE, MAX_CELLS).is_err();
     let has_text = lines.first().is_some_and(|line| line.iter().flatten().any(is_text));

@@ -1,6 +1,9 @@
 //! Reading cubes.
 
+use std::collections::HashSet;
 use std::str::FromStr;
+
+use quarterturn_core::text::lines;
 
 use super::SetError;
 use super::cube::{BY_PAIRS, Cube, MAX_CUBES, Pairs, numbered_colour};
@@ -98,7 +101,7 @@ fn named(word: &str) -> Option<char> {
 }
 
 fn words(text: &str) -> Vec<&str> {
-    let separates = |c: char| c.is_whitespace() || ",|\"'\u{feff}".contains(c);
+    let separates = |c: char| c.is_whitespace() || ",|\"'".contains(c);
     text.split(separates).filter(|word| !word.is_empty()).collect()
 }
 
@@ -109,25 +112,41 @@ fn is_colour(word: &str) -> bool {
         || word.len() == 2 && word.parse::<u8>().is_ok()
 }
 
-/// A line with a word that is no attempt at a colour, a pair or a cube.
+/// A line with a word that is no attempt at a colour, a pair or a cube, and none that is.
 fn is_title(line: &str) -> bool {
     let is_prose =
         |word: &&str| word.chars().any(char::is_alphabetic) && word.chars().count().abs_diff(6) > 1;
-    let words = words(line);
+    let is_cube = |word: &&str| {
+        word.chars().count() == 6
+            && (!word.contains(char::is_lowercase)
+                || word.chars().collect::<HashSet<_>>().len() < 5)
+    };
+    let line = line.replace(['[', ']', '(', ')', ';'], " ");
+    let words = words(&line);
     let colours = words.iter().filter(|word| is_colour(word)).count();
-    !line.contains('/')
+    !line.contains(['/', '#'])
         && 2 * colours <= words.len()
+        && !words.iter().any(is_cube)
         && (words.iter().any(is_prose) || line.trim_end().ends_with(':'))
 }
 
-/// The cubes of a set. Comments from `#` are skipped, and so is a title on the first of several
-/// lines.
+/// `line` without a label such as `Cube 1:`.
+fn without_label(line: &str) -> &str {
+    match line.split_once(':') {
+        Some((label, cube)) if !words(cube).is_empty() && is_title(&format!("{label}:")) => cube,
+        Some((label, cube)) if label.trim().len() <= 2 && !words(cube).is_empty() => cube,
+        _ => line,
+    }
+}
+
+/// The cubes of a set. Comments are skipped, and so is a title on the first of several lines.
 pub(super) fn read_cubes(text: &str, order: FaceOrder) -> Result<Vec<Cube>, SetError> {
-    let lines = text.split(['\n', '\r']).filter_map(|line| line.split('#').next());
-    let mut lines: Vec<_> = lines.filter(|line| !words(line).is_empty()).collect();
-    if lines.len() > 1 && is_title(&lines[0].replace(['[', ']', '(', ')', ';'], " ")) {
+    let mut lines: Vec<_> = lines(text).map(|line| line.text()).collect();
+    lines.retain(|line| !words(line).is_empty());
+    if lines.len() > 1 && is_title(lines[0]) {
         lines.remove(0);
     }
+    lines.iter_mut().for_each(|line| *line = without_label(line));
     let text = lines.join(";").split('/').map(str::trim).collect::<Vec<_>>().join("/");
     let groups = text.split([';', '[', ']', '(', ')', '{', '}']).map(words);
     let mut groups: Vec<_> = groups.filter(|group| !group.is_empty()).collect();

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use quarterturn_core::text::lines_with_comments;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -115,14 +116,17 @@ impl Labels {
     /// The labels that each of `sources` has now, which are every cell once.
     pub(super) fn gathered(&self, sources: impl Iterator<Item = Cell>) -> Self {
         let labels: Vec<_> = sources.map(|cell| self.labels[cell.index()].clone()).collect();
-        let blank = labels.iter().position(|label| label == BLANK).unwrap_or(0);
+        let blank = labels.iter().position(|label| label == BLANK).expect("every cell is a source");
         Self { labels, blank: Cell(blank as u32) }
     }
 
     /// The labels of `text`, and how many each row has.
     pub(super) fn parse_rows(text: &str) -> Result<(Self, Vec<usize>), LabelError> {
         let is_comment = |line: &&str| line.trim_start_matches(separates).starts_with("# ");
-        let rows = text.split(['\n', '\r']).filter(|l| !is_comment(l)).flat_map(|l| l.split('/'));
+        let rows = lines_with_comments(text)
+            .map(|line| line.text())
+            .filter(|l| !is_comment(l))
+            .flat_map(|l| l.split('/'));
         let words = rows.enumerate().flat_map(|(row, text)| {
             text.split(separates).filter(|word| !word.is_empty()).map(move |word| (row, word))
         });

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use quarterturn_core::text::lines;
+
 use crate::grid::{Cell, Direction, Size};
 
 /// What counts as one move.
@@ -222,11 +224,9 @@ impl FromStr for Moves {
     type Err = MovesError;
 
     fn from_str(text: &str) -> Result<Self, MovesError> {
-        let uncommented = text.lines().flat_map(|line| line.split('#').next());
-        let mut symbols = uncommented.flat_map(|line| line.chars().chain(['\n'])).peekable();
+        let mut symbols = lines(text).flat_map(|line| line.text().chars().chain(['\n'])).peekable();
         let (mut moves, mut place) = (Vec::new(), 0);
-        while let Some(found) = symbols.find(|&c| !c.is_whitespace() && !",[]\u{feff}".contains(c))
-        {
+        while let Some(found) = symbols.find(|&c| !c.is_whitespace() && !",[]".contains(c)) {
             place += 1;
             let direction =
                 Direction::from_letter(found).ok_or(MovesError::NotAMove { place, found })?;
