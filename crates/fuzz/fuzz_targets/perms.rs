@@ -3,7 +3,8 @@
 
 use std::sync::LazyLock;
 
-use quarterturn::perm::{GroupPuzzle, Perm, read_generators, read_named_generators};
+use quarterturn::perm::{Generators, GroupPuzzle, Perm, read_generators, read_named_generators};
+use quarterturn::search::Limits;
 use quarterturn_fuzz::parsed;
 
 static PUZZLE: LazyLock<GroupPuzzle> =
@@ -19,6 +20,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     parsed::<Perm>(text);
     let _ = PUZZLE.parse_moves(text).map_err(|error| error.to_string());
+    if let Ok(read) = Generators::read(text, &Limits::new().memory(1 << 26)) {
+        assert!(read.perms().iter().all(|perm| perm.degree() <= read.degree()));
+        let printed: String = read.perms().iter().map(|perm| format!("{perm};\n")).collect();
+        assert_eq!(read_generators(&printed).as_deref(), Ok(read.perms()));
+    }
     let named = read_named_generators(text).map_err(|error| error.to_string());
     let perms = named.map(|named| named.into_iter().map(|(_, perm)| perm).collect());
     assert_eq!(perms, read_generators(text).map_err(|error| error.to_string()));

@@ -1,5 +1,7 @@
 //! Why something is not a permutation.
 
+use quarterturn_core::control::Stopped;
+
 /// Why a permutation could not be made or ranked. Points are quoted as they were given.
 ///
 /// ```
@@ -71,4 +73,36 @@ pub enum PermError {
         /// The degree that was asked for.
         degree: usize,
     },
+    /// A bracket with one number in it may be a fixed point, or a cycle without separators.
+    #[error(
+        "({number}) may be one point or several; put commas or spaces between the points of a \
+         cycle, and leave a fixed point out"
+    )]
+    RunTogether {
+        /// The number.
+        number: usize,
+    },
+    /// A file of generators uses a name that it has not defined, or a function that is not known.
+    #[error("`{name}` is not known here; write out its generators, with numbers for points")]
+    Unknown {
+        /// The name.
+        name: String,
+    },
+    /// A line of a file of generators may hold or change some, and cannot be read.
+    #[error("cannot follow `{statement}`; write out its generators, or put # before it")]
+    NotFollowed {
+        /// How it begins.
+        statement: String,
+    },
+    /// A file of generators can be read in two ways.
+    #[error("{question}; {remedy}")]
+    Ambiguous {
+        /// The two readings.
+        question: &'static str,
+        /// How to choose one.
+        remedy: &'static str,
+    },
+    /// Reading a file of generators passed a limit on time or memory, or was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }

@@ -31,13 +31,14 @@ mod partial;
 mod perm;
 mod point;
 mod puzzle;
+mod scanner;
 #[cfg(feature = "serde")]
 mod serialise;
 
 pub use counting::CycleIndex;
 pub use cycle_type::CycleType;
 pub use error::PermError;
-pub use generators::{LineError, read_generators, read_named_generators};
+pub use generators::{Generators, LineError, read_generators, read_named_generators};
 pub use group::{Action, Group, GroupBuilder, GroupError, Letter, Words};
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;

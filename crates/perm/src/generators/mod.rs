@@ -1,18 +1,28 @@
 //! Reading a list of permutations.
+//!
+//! The text is cut into [statements](statement), each perhaps with a [label]. The
+//! [script] takes them in turn, has the [expression] in each worked out, and decides what is the
+//! answer. A statement that holds no generators is [skipped](aside) only if that is safe.
 
-mod syntax;
+mod aside;
+mod call;
+mod expression;
+mod label;
+mod meataxe;
+mod script;
+mod statement;
+mod value;
+mod wrapping;
 
-use std::collections::HashMap;
+use std::str::FromStr;
 
-use self::syntax::{gap_list, split_list, split_name, statements};
-use crate::{Perm, PermError};
+use quarterturn_core::control::Limits;
 
-/// The most points that a file's permutations may have together, counting those below the last that
-/// moves.
-const MAX_POINTS: usize = 1 << 27;
-
-/// The most factors in a product of names.
-const MAX_FACTORS: usize = 1000;
+use self::script::Script;
+use self::value::Maker;
+use crate::budget::Budget;
+use crate::scanner::{FirstPoint, Scanner};
+use crate::{Group, GroupError, Perm, PermError};
 
 /// A [`PermError`], and the line on which that permutation starts.
 ///
@@ -39,11 +49,106 @@ impl LineError {
     }
 }
 
-/// Reads permutations as people paste them: one on each line, or GAP's input or output.
+/// The generators in a file, with their names and the number of points that the file speaks of.
 ///
-/// A list may stand in `[ ]` or `Group( )`, and a line may break wherever a bracket is open. Empty
-/// lines, prompts, GAP's replies, comments from `#` or `//`, and a title on the first line are
-/// skipped.
+/// A file has a generator on each line, or is the input or output of GAP, Magma, Sage, SymPy,
+/// Mathematica or the MeatAxe. Whatever in it holds cycles is either used or an error that names
+/// its line.
+///
+/// - A generator may have a name, as in `R := (1,2)`, `R = (1,2)` or `R: (1,2)`. The others are
+///   called `g1`, `g2` and so on, by their places.
+/// - It may be a product of powers and conjugates, such as `R*U^2*(1,2)^R`.
+/// - If lines that are named or at a prompt are followed by a list, such as `Group(R, U)`, the last
+///   list is the answer.
+/// - SymPy counts points from 0. Its point 0 becomes the first point, and so on.
+///
+/// ```
+/// use quarterturn_core::control::Limits;
+/// use quarterturn_perm::Generators;
+///
+/// let read: Generators = "turn: [2,3,1,4]\n(1,2)".parse()?;
+/// assert_eq!(read.names(), ["turn", "g2"]);
+/// let group = read.into_group(Limits::new())?;
+/// assert_eq!((group.degree(), group.order().to_string()), (4, "6".into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generators {
+    names: Vec<String>,
+    perms: Vec<Perm>,
+    degree: usize,
+    first_point: FirstPoint,
+}
+
+impl Generators {
+    /// Reads `text` within the time and the memory of `limits`.
+    ///
+    /// # Errors
+    ///
+    /// The first line that cannot be read, or can be read in two ways. For a limit, its error is
+    /// [`PermError::Stopped`].
+    pub fn read(text: &str, limits: &Limits) -> Result<Self, LineError> {
+        let budget = Budget::new(limits);
+        let read = |first_point| Script::new(&Maker::new(first_point, &budget)).read(text);
+        // Only SymPy's notations can be read from 0. For any other, the first complaint stands.
+        match read(FirstPoint::One) {
+            Err(first) if first.error == PermError::Zero => read(FirstPoint::Zero)
+                .map_err(|second| if second.error == PermError::Zero { first } else { second }),
+            outcome => outcome,
+        }
+    }
+
+    /// The generators, in the order of the file.
+    pub fn perms(&self) -> &[Perm] {
+        &self.perms
+    }
+
+    /// The name of each.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The number of points. It takes in fixed ones if the file states them: by a list of images,
+    /// a cycle of one point, or a line such as `Degree: 5`.
+    pub fn degree(&self) -> usize {
+        self.degree
+    }
+
+    /// The same generators on another number of points than the file's.
+    #[must_use]
+    pub fn with_degree(self, degree: usize) -> Self {
+        Self { degree, ..self }
+    }
+
+    /// Reads one more permutation, whose points are numbered as the file's are.
+    ///
+    /// # Errors
+    ///
+    /// [`PermError`] if `text` is no [`Perm`].
+    pub fn parse_perm(&self, text: &str) -> Result<Perm, PermError> {
+        Scanner::new(text, self.first_point).whole_perm()
+    }
+
+    /// The group that they generate on [`degree`](Self::degree) points, built under `limits`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`GroupBuilder::build`](crate::GroupBuilder::build).
+    pub fn into_group(self, limits: Limits) -> Result<Group, GroupError> {
+        Group::builder(self.perms).degree(self.degree).limits(limits).build()
+    }
+}
+
+/// Reads under the default limits.
+impl FromStr for Generators {
+    type Err = LineError;
+
+    fn from_str(text: &str) -> Result<Self, LineError> {
+        Self::read(text, &Limits::new())
+    }
+}
+
+/// The permutations in a file of [`Generators`], without their names or a stated degree.
 ///
 /// ```
 /// use quarterturn_perm::read_generators;
@@ -56,15 +161,12 @@ impl LineError {
 ///
 /// # Errors
 ///
-/// The first permutation that cannot be read.
+/// As for [`Generators::read`].
 pub fn read_generators(text: &str) -> Result<Vec<Perm>, LineError> {
-    Ok(read_named_generators(text)?.into_iter().map(|(_, perm)| perm).collect())
+    Ok(text.parse::<Generators>()?.perms)
 }
 
-/// Reads as [`read_generators`] does, and keeps the names in `R := (1,2)`, `R = (1,2)` or
-/// `R: (1,2)`. The others are called `g1`, `g2` and so on, by their places. If there are lists,
-/// such as `Group(R, U)`, the last one is the answer. A generator may be a product of powers of
-/// earlier ones, such as `R^2` or `R*U*R^-1`.
+/// The permutations in a file of [`Generators`], each with its name.
 ///
 /// ```
 /// use quarterturn_perm::{GroupPuzzle, read_named_generators};
@@ -76,74 +178,8 @@ pub fn read_generators(text: &str) -> Result<Vec<Perm>, LineError> {
 ///
 /// # Errors
 ///
-/// The first permutation that cannot be read.
+/// As for [`Generators::read`].
 pub fn read_named_generators(text: &str) -> Result<Vec<(String, Perm)>, LineError> {
-    let (mut loose, mut group) = (Named::new(), None);
-    let mut points = 0;
-    let mut definitions = HashMap::<String, Named>::new();
-    for (mut line, statement) in statements(text) {
-        let (name, body) = split_name(&statement);
-        let (list, mut named) = (gap_list(body), Named::new());
-        for item in split_list(list.unwrap_or(body)) {
-            let breaks = |text: &str| text.matches('\n').count();
-            let start = line + breaks(item) - breaks(item.trim_start());
-            let at_line = |error| LineError { line: start, error };
-            let perms = read_item(item, &definitions).map_err(at_line)?;
-            points += perms.iter().map(|(_, perm)| perm.degree().max(16)).sum::<usize>();
-            if points > MAX_POINTS {
-                return Err(at_line(PermError::TooLarge {
-                    value: format!("a total of {points}"),
-                    limit: MAX_POINTS,
-                }));
-            }
-            named.extend(perms);
-            line += breaks(item);
-        }
-        if let (Some(name), None, [(own, _)]) = (name, list, &mut named[..]) {
-            *own = Some(name.to_owned());
-        }
-        if let Some(old) = name.and_then(|name| definitions.insert(name.to_owned(), named.clone()))
-        {
-            loose.retain(|generator| !old.contains(generator));
-        }
-        if list.is_some() {
-            group = Some(named);
-        } else {
-            loose.extend(named);
-        }
-    }
-    let complete = |(place, (name, perm)): (usize, (Option<_>, _))| {
-        (name.unwrap_or_else(|| format!("g{place}")), perm)
-    };
-    Ok((1..).zip(group.unwrap_or(loose)).map(complete).collect())
-}
-
-type Named = Vec<(Option<String>, Perm)>;
-
-/// A permutation, an earlier name, or a product of powers of those names.
-fn read_item(item: &str, definitions: &HashMap<String, Named>) -> Result<Named, PermError> {
-    if let Some(known) = definitions.get(item.trim()) {
-        return Ok(known.clone());
-    } else if !item.trim_start().starts_with(char::is_alphabetic) {
-        return Ok(vec![(None, item.parse()?)]);
-    }
-    let power = |factor: &str| {
-        let (name, exponent) = factor.split_once('^').unwrap_or((factor, "1"));
-        let [(_, perm)] = &definitions.get(name.trim())?[..] else { return None };
-        Some(perm.pow(exponent.trim().parse().ok()?))
-    };
-    let mut factors = item.split('*');
-    let product = factors
-        .by_ref()
-        .take(MAX_FACTORS)
-        .try_fold(Perm::identity(), |product, factor| Some(product * power(factor)?));
-    let product = product.filter(|_| factors.next().is_none()).map(Ok).unwrap_or_else(|| {
-        let found = format!("`{}`", item.trim().chars().take(40).collect::<String>());
-        item.parse().map_err(|_| PermError::Syntax {
-            at: 1,
-            expected: "cycles, or a product of powers of earlier names",
-            found,
-        })
-    });
-    Ok(vec![(None, product?)])
+    let Generators { names, perms, .. } = text.parse()?;
+    Ok(names.into_iter().zip(perms).collect())
 }

@@ -37,7 +37,7 @@ impl Perm {
         Self::from_cycles(cycles, 1)
     }
 
-    fn from_cycles(
+    pub(crate) fn from_cycles(
         cycles: impl IntoIterator<Item = impl AsRef<[usize]>>,
         base: usize,
     ) -> Result<Self, PermError> {

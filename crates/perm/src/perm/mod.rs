@@ -67,7 +67,7 @@ impl Perm {
         Self::from_images(images, 1)
     }
 
-    fn from_images(
+    pub(crate) fn from_images(
         images: impl IntoIterator<Item = usize>,
         base: usize,
     ) -> Result<Self, PermError> {
