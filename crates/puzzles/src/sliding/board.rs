@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Cell, Size, SizeError};
+use crate::grid::{Cell, Direction, Size, SizeError};
 
 /// A numbered tile, or the blank.
 ///
@@ -39,7 +39,7 @@ impl fmt::Display for Tile {
     }
 }
 
-/// The two usual solved positions. In both, the tiles are in order row by row.
+/// The usual solved positions.
 ///
 /// ```
 /// use quarterturn_puzzles::sliding::{Board, Goal};
@@ -55,11 +55,13 @@ impl fmt::Display for Tile {
 )]
 #[non_exhaustive]
 pub enum Goal {
-    /// The blank in the last cell, as the toy is sold.
+    /// The tiles row by row and the blank in the last cell, as the toy is sold.
     #[default]
     BlankLast,
-    /// The blank in the first cell, as in Korf's instances.
+    /// The blank in the first cell and then the tiles row by row, as in Korf's instances.
     BlankFirst,
+    /// The tiles clockwise from the top left towards the middle, and the blank last.
+    Spiral,
 }
 
 /// A position: every tile once, and the blank, on a rectangle.
@@ -175,6 +177,27 @@ pub enum BoardError {
         /// The most cells that the state type holds.
         cells: usize,
     },
+    /// A cell holds a spreadsheet's error value, such as `#N/A`.
+    #[error("a cell holds a spreadsheet's error value, such as #N/A, in place of a tile")]
+    SpreadsheetError,
+    /// A number on each line may be a square board or a single column.
+    #[error("{found} lines of one number may be a square or a single column; give the size")]
+    SquareOrColumn {
+        /// How many lines there are.
+        found: usize,
+    },
+    /// A line is a board without its first number, and another without its last.
+    #[error("either the first or the last number may be no tile; remove the one that is not")]
+    UnclearColumns,
+    /// A line of one or two numbers does not describe the boards below it.
+    #[error("this is neither the size of the board below it nor the number of boards")]
+    WrongHeader,
+    /// One of several boards is titled as a goal.
+    #[error("this board is called a goal; give a goal apart from the boards that are to reach it")]
+    IsGoal,
+    /// There are several boards where one is wanted.
+    #[error("there are several boards, and there should be one")]
+    SeveralBoards,
 }
 
 impl Board {
@@ -198,16 +221,21 @@ impl Board {
             Some(((tile, cells), missing)) => {
                 Err(BoardError::Repeated { tile, cells, missing: Tile(missing as u32) })
             }
-            None => Ok(Self { size, tiles, blank: homes[0].unwrap_or_default() }),
+            None => Ok(Self { size, tiles, blank: homes[0].expect("no tile is missing") }),
         }
     }
 
     /// The solved board of this size.
     pub fn solved(size: Size, goal: Goal) -> Self {
-        let mut tiles: Vec<_> = size.cells().map(|cell| Tile(cell.0)).collect();
-        let blank = if goal == Goal::BlankFirst { 0 } else { tiles.len() - 1 };
-        tiles[..=blank].rotate_left(1);
-        Self { size, tiles, blank: Cell(blank as u32) }
+        let mut cells: Vec<_> = match goal {
+            Goal::BlankLast | Goal::BlankFirst => size.cells().collect(),
+            Goal::Spiral => spiral(size),
+        };
+        // The cells are now in the order of their tiles' numbers, which start with the blank's.
+        cells.rotate_right((goal != Goal::BlankFirst).into());
+        let mut tiles = vec![Tile::BLANK; cells.len()];
+        (0..).zip(&cells).for_each(|(number, cell)| tiles[cell.index()] = Tile(number));
+        Self { size, tiles, blank: cells[0] }
     }
 
     /// The board with its last two tiles exchanged, wherever the blank is. Unless it is a single
@@ -251,6 +279,24 @@ impl Board {
         }
         cells
     }
+}
+
+/// The cells clockwise from the top left, ring by ring.
+fn spiral(size: Size) -> Vec<Cell> {
+    let mut cells = vec![Cell(0)];
+    let mut is_taken = vec![false; size.cell_count()];
+    for way in [Direction::Right, Direction::Down, Direction::Left, Direction::Up].iter().cycle() {
+        let mut last = cells[cells.len() - 1];
+        while let Some(next) = size.neighbour(last, *way).filter(|next| !is_taken[next.index()]) {
+            is_taken[last.index()] = true;
+            cells.push(next);
+            last = next;
+        }
+        if cells.len() == size.cell_count() {
+            break;
+        }
+    }
+    cells
 }
 
 /// One line with slashes between the rows, or with `{:#}` an aligned grid. Both parse back.

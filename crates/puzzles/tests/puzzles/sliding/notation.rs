@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quarterturn_puzzles::grid::Size;
-use quarterturn_puzzles::sliding::{Board, read_boards};
+use quarterturn_puzzles::sliding::{Board, Goal, read_boards};
 
 fn read(text: &str, size: Option<&str>) -> Vec<String> {
     let boards = read_boards(text, size.map(|size| size.parse().unwrap()));
@@ -24,6 +24,25 @@ fn a_board_reads_the_same_however_it_is_typed() {
         "\"8\",\"6\",\"7\"\n\"2\",\"5\",\"4\"\n\"3\",\"0\",\"1\"",
         "8;6;7\n2;5;4\n3;X;1",
         "\u{feff}Hardest board, 2024\r\n\r\n8\t6\t7\r\n\r\n2\t5\t4 # middle\r\n// last\r\n3\t9\t1\r\n",
+        "867254301",
+        "867\n254\n3_1",
+        "867/254/3x1",
+        "8,6,7\n2,5,4\n3,,1",
+        "8,6,7,\n2,5,4,\n3,,1,",
+        "8,6,7,2,5,4,3,,1",
+        "8\t6\t7\n2\t5\t4\n3\t\t1",
+        "8 6 7\n2 5 4\n3 - 1",
+        "+---+---+---+\n| 8 | 6 | 7 |\n+---+---+---+\n| 2 | 5 | 4 |\n| 3 |   | 1 |\n+---+---+---+",
+        "┌───┬───┬───┐\n│ 8 │ 6 │ 7 │\n│ 2 │ 5 │ 4 │\n│ 3 │   │ 1 │\n└───┴───┴───┘",
+        "[\n [\n  8,\n  6,\n  7\n ],\n [\n  2,\n  5,\n  4\n ],\n [\n  3,\n  null,\n  1\n ]\n]",
+        "{\n \"board\": [\n  8,\n  6,\n  7,\n  2,\n  5,\n  4,\n  3,\n  0,\n  1\n ]\n}",
+        "3\n8 6 7\n2 5 4\n3 0 1",
+        "3 3\n8 6 7\n2 5 4\n3 0 1",
+        "0\n8 6 7\n2 5 4\n3 0 1",
+        "1\n3\n8 6 7 2 5 4 3 0 1",
+        "Start: 8 6 7 2 5 4 3 0 1",
+        "12) 8 6 7 2 5 4 3 0 1",
+        "id\ttiles\tmoves\testimate\n17\t8 6 7 2 5 4 3 0 1\t31\t21",
         "| 08 | 06 | 07 |\n| 02 | 05 | 04 |\n| 03 | .. | 01 |",
     ] {
         for size in [None, Some("3x3")] {
@@ -135,4 +154,54 @@ fn a_bad_first_row_is_no_title_and_a_huge_line_is_refused() {
     let error = |text: &str| read_boards(text, None).next().unwrap().unwrap_err().to_string();
     assert!(error("N/A,6,7\n2,5,4\n3,0,1").starts_with("line 1: `N` is not a tile"));
     assert!(error(&"1 ".repeat(2 << 20)).contains("at most 1048576 cells"));
+}
+
+#[test]
+fn lists_of_boards_lose_their_titles_headers_and_columns() {
+    let boards = ["1 2 3 / 4 0 5 / 7 8 6", "1 2 3 / 4 5 6 / 7 0 8"];
+    for text in [
+        "2\n1 2 3\n4 0 5\n7 8 6\n1 2 3\n4 5 6\n7 0 8",
+        "2\n3\n1 2 3\n4 0 5\n7 8 6\n3\n1 2 3\n4 5 6\n7 0 8",
+        "1\n1 2 3\n4 0 5\n7 8 6\n2\n1 2 3\n4 5 6\n7 0 8",
+        "Start A\n1 2 3\n4 0 5\n7 8 6\n\nStart B\n1 2 3\n4 5 6\n7 0 8",
+        " 1   1 2 3 4 0 5 7 8 6\n 2   1 2 3 4 5 6 7 0 8",
+        "1 2 3 4 0 5 7 8 6 2\n1 2 3 4 5 6 7 0 8 1",
+        "1 1 2 3 4 0 5 7 8 6 2\n2 1 2 3 4 5 6 7 0 8 1",
+        "1234x5786\n1 2 3 4 5 6 7 0 8",
+        "[[1,2,3,4,0,5,7,8,6],\n[1,2,3,4,5,6,7,0,8]]",
+    ] {
+        assert_eq!(read(text, None), boards, "{text:?}");
+    }
+    assert_eq!(read("16249537ABF8DE0C", None), ["1 6 2 4 / 9 5 3 7 / 10 11 15 8 / 13 14 0 12"]);
+    assert_eq!(read("3\n1\n2\n0", Some("2x2")), ["3 1 / 2 0"]);
+}
+
+#[test]
+fn what_might_be_misread_is_refused_with_its_cause() {
+    for (text, size, message) in [
+        ("1,2,3,4,5,6,7,0,8\n#N/A,6,7,2,5,4,3,0,1", None, "line 2: a cell holds a spreadsheet's"),
+        ("#REF!,6,7\n2,5,4\n3,0,1", None, "line 1: a cell holds a spreadsheet's"),
+        ("5\n0\n1\n6\n4\n2\n7\n3\n8", None, "line 1: 9 lines of one number may be a square"),
+        ("1 2 3\n4 5 0\n6 7 8", Some("3x2"), "line 1: a 3x2 board needs 6 tiles"),
+        ("3\n1 2 3\n4 0 5", None, "line 1: this is neither the size"),
+        ("5\n1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 0 7 8", None, "line 1: this is neither the size"),
+        ("1 2 3 4 5 6 7 0 8 1", None, "line 1: either the first or the last number"),
+        ("1 2 3 4 5 6 7 0 8 9", None, "line 1: a line of 10 makes no square"),
+        ("1,2,3,4,,5,6,7,8,9", None, "line 1: a line of 10 makes no square"),
+        ("Start\n1 2\n0 3\nGoal\n0 1\n3 2", None, "line 4: this board is called a goal"),
+        ("1234x5788\n1 2 3 0", None, "line 1: `1234x5788` is not a tile"),
+        ("1 2 3 0\nunknown\n1 2 0 3", None, "line 2: `unknown` is not a tile"),
+    ] {
+        let read = read(text, size);
+        let errors: Vec<_> = read.iter().filter(|result| result.starts_with("line")).collect();
+        assert!(errors.len() == 1 && errors[0].starts_with(message), "{text:?}: {read:?}");
+    }
+}
+
+#[test]
+fn the_spiral_winds_inwards() {
+    for spiral in ["1 2 3 / 8 0 4 / 7 6 5", "1 2 3 4 / 10 11 0 5 / 9 8 7 6", "1 / 2 / 0", "0 /"] {
+        let board: Board = spiral.parse().unwrap();
+        assert_eq!(Board::solved(board.size(), Goal::Spiral), board);
+    }
 }
