@@ -137,6 +137,12 @@ impl Limits {
         self.depth
     }
 
+    /// The time that a call which began now would have, if there is a limit.
+    pub fn time_budget(&self) -> Option<Duration> {
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        left.into_iter().chain(self.time).min()
+    }
+
     /// The limit on nodes, if there is one.
     pub fn node_budget(&self) -> Option<u64> {
         self.nodes

@@ -217,10 +217,8 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
         Ok(self.unranked(layers.with_farthest(ranks)))
     }
 
-    /// Layers that have every rank are complete, whatever stopped the look for more.
     fn unranked(&self, layers: Layers<u64>) -> Layers<P::State> {
-        let stopped = layers.stopped.filter(|_| layers.total() < self.puzzle.rank_count());
-        Layers { stopped, ..layers }.map(|rank| self.puzzle.unrank(rank))
+        layers.out_of(self.puzzle.rank_count()).map(|rank| self.puzzle.unrank(rank))
     }
 
     fn rules(&self) -> Rules<'_, P, M> {
@@ -303,7 +301,8 @@ where
             Self { limits: self.limits.clone().started(), metric: self.metric.clone(), ..*self };
         let monitor = Monitor::new(&timed.limits, Task::Table);
         let identity = self.table_identity(&monitor)?;
-        Ok(self.wrap(cache.fetch(&identity, self.encoding, &monitor, || timed.entries())?))
+        let (bytes, build) = (self.building_bytes(), || timed.entries());
+        Ok(self.wrap(cache.fetch(&identity, self.encoding, bytes, &monitor, build)?))
     }
 
     /// Whether `cache` has the table, in memory or in a file that has not been checked yet.

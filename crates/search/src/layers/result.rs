@@ -66,6 +66,13 @@ impl<State> Layers<State> {
         Layers { counts, farthest: farthest.into_iter().map(convert).collect(), stopped, effort }
     }
 
+    /// The same layers, of a space that is known to have at most `states` states. If they hold that
+    /// many, they are complete, whatever stopped the look for more.
+    #[must_use]
+    pub fn out_of(self, states: u64) -> Self {
+        Self { stopped: self.stopped.filter(|_| self.total() < states), ..self }
+    }
+
     pub(crate) fn with_farthest<T>(self, farthest: Vec<T>) -> Layers<T> {
         let Self { counts, stopped, effort, .. } = self;
         Layers { counts, farthest, stopped, effort }

@@ -6,7 +6,7 @@ use std::{fmt, fs};
 
 use quarterturn_core::control::Monitor;
 
-use super::{Encoding, Entries, Identity, TableError, file};
+use super::{Encoding, Entries, Identity, TableError, file, unfinished};
 use crate::file::FileError;
 
 /// Tables with their file names, oldest first.
@@ -65,10 +65,12 @@ impl TableCache {
             || self.folder.as_ref().is_some_and(|folder| folder.join(name).exists())
     }
 
+    /// `build` needs `building_bytes` of memory.
     pub(crate) fn fetch(
         &self,
         identity: &Identity,
         encoding: Encoding,
+        building_bytes: u64,
         monitor: &Monitor,
         build: impl FnOnce() -> Result<Entries, TableError>,
     ) -> Result<Arc<Entries>, TableError> {
@@ -77,18 +79,14 @@ impl TableCache {
         if let Some((_, entries)) = recent().iter().find(|(known, _)| *known == name) {
             return Ok(Arc::clone(entries));
         }
+        make_room(&mut recent(), monitor.limits().memory_budget().saturating_sub(building_bytes));
         let entries = Arc::new(match &self.folder {
             Some(folder) => self.load_or_build(folder, &name, identity, monitor, build)?,
             None => build()?,
         });
         let mut recent = recent();
         recent.push((name, Arc::clone(&entries)));
-        let bytes = |tables: &Recent| {
-            tables.iter().map(|(_, t)| size_of_val(&*t.words) as u64).sum::<u64>()
-        };
-        while recent.len() > 1 && monitor.afford(2 * bytes(&recent)).is_err() {
-            recent.remove(0);
-        }
+        make_room(&mut recent, monitor.limits().memory_budget() / 2);
         Ok(entries)
     }
 
@@ -101,6 +99,7 @@ impl TableCache {
         build: impl FnOnce() -> Result<Entries, TableError>,
     ) -> Result<Entries, TableError> {
         let path = folder.join(name);
+        unfinished::clear(folder);
         match file::load(&path, identity, monitor) {
             Err(TableError::File(error)) if error.is_missing() => {}
             Err(TableError::File(unusable)) => self.warn(&unusable),
@@ -121,6 +120,16 @@ impl TableCache {
             warn(warning);
         }
     }
+}
+
+/// Forgets the oldest tables that nothing else is using, until all take at most `room` bytes.
+fn make_room(recent: &mut Recent, room: u64) {
+    let mut held: u64 = recent.iter().map(|(_, entries)| entries.bytes()).sum();
+    recent.retain(|(_, entries)| {
+        let is_kept = held <= room || Arc::strong_count(entries) > 1;
+        held -= if is_kept { 0 } else { entries.bytes() };
+        is_kept
+    });
 }
 
 fn file_name(identity: &Identity, encoding: Encoding) -> String {

@@ -89,6 +89,10 @@ impl Entries {
         Ok(Self { words, ranks, encoding, bits, layers: Vec::new() })
     }
 
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(&*self.words) as u64
+    }
+
     pub(crate) fn with_layers(self, layers: Vec<u64>) -> Self {
         Self { layers, ..self }
     }
@@ -102,7 +106,7 @@ impl Entries {
     /// Prefetches the entry of `rank`, and returns the position of its first bit.
     #[inline(always)]
     pub(crate) fn seek(&self, rank: u64) -> u64 {
-        let bit = rank * u64::from(self.bits);
+        let bit = rank.wrapping_mul(self.bits.into());
         prefetch(&self.words, (bit / 64) as usize);
         bit
     }

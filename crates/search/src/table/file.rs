@@ -1,16 +1,15 @@
 //! The table file. `docs/formats.md` gives its layout.
 
-use std::fs::File;
 use std::path::Path;
 
 use quarterturn_core::control::Monitor;
 
 use super::entries::{Encoding, Entries, MAX_DISTANCE};
-use super::{Identity, TableError};
+use super::{Identity, TableError, unfinished};
 use crate::file::{FileError, Format, Reader, Writer};
 
 /// A table that a power cut has damaged is simply built again.
-const FORMAT: Format =
+pub(super) const FORMAT: Format =
     Format { name: "table", magic: *b"QTTABLE\n", version: 1, is_durable: false };
 
 /// The words read between two looks at the limits.
@@ -21,9 +20,7 @@ const CHUNK: usize = 1 << 15;
 pub(super) fn save(path: &Path, identity: &Identity, entries: &Entries) -> Result<(), FileError> {
     let (hash, layers) = (identity.hash, entries.layers.len() as u64);
     let fields = [hash as u64, (hash >> 64) as u64, entries.bits.into(), entries.ranks, layers];
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
-    let file = file.map_err(FileError::writing(path))?;
+    let file = unfinished::create_beside(path).map_err(FileError::writing(path))?;
     let mut writer = Writer::new(file.as_file(), path, FORMAT, fields);
     writer.put(&entries.layers)?;
     writer.put(&entries.words)?;

@@ -8,6 +8,7 @@ mod file;
 mod identity;
 mod reading;
 mod transpose;
+mod unfinished;
 
 pub use cache::TableCache;
 pub use distance_table::DistanceTable;
