@@ -83,8 +83,8 @@ impl Tray {
         Some(Class(bits | u16::from(is_odd) << CUBES))
     }
 
-    /// For a numbered tray, the place in reading order that each face has gone to.
-    pub(super) fn permutation(&self) -> Option<Perm> {
+    /// The place in reading order that each face has gone to, if the cubes are numbered.
+    pub fn permutation(&self) -> Option<Perm> {
         let names = PAINT_ORDER.map(|face| FACE_NAMES[face.index()]);
         let faces = self.cubes().flat_map(|(_, cube)| {
             PAINT_ORDER.map(|face| {

@@ -11,6 +11,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use quarterturn_perm::{BigUint, CycleIndex, Group, Perm};
+use quarterturn_search::{Limits, Monitor, Stopped, Task};
 
 use super::geometry::{PAINT_ORDER, STANDARD, poses, to_centre};
 use super::word::ORDER;
@@ -18,6 +19,7 @@ use super::{Letter, Macro, Operator, Tray, Word};
 use crate::cube::Rotation;
 
 const SMALL: &str = "a group on 48 points is within every limit";
+const UNLIMITED: &str = "the default limits have no end in time";
 
 fn permutation(letters: impl IntoIterator<Item = impl Into<Letter>>) -> Perm {
     Word::from_iter(letters).permutation().expect("operators and macros bring the gap back")
@@ -55,19 +57,21 @@ pub fn cycle_index() -> CycleIndex {
     wreath.cycle_index().expect(SMALL)
 }
 
-/// The words in operators that [`Word::simplified`] leaves as they are, by length from 0.
-fn reduced_words() -> impl Iterator<Item = Vec<(Word, Perm)>> {
+/// Words in operators of one length that [`Word::simplified`] leaves as they are.
+type Layer = Vec<(Word, Perm)>;
+
+/// Those that are one operator longer.
+fn lengthened(layer: &Layer, monitor: &Monitor) -> Result<Layer, Stopped> {
     let operators =
         Operator::ALL.map(|operator| (Word::from_iter([operator]), permutation([operator])));
-    let mut layer = Vec::new();
-    std::iter::repeat_with(move || {
-        let longer = layer.iter().flat_map(|(word, perm): &(Word, Perm)| {
-            let words = operators.iter().map(move |(letter, step)| (word * letter, step));
-            words.filter(|(word, _)| is_reduced(word)).map(move |(word, step)| (word, perm * step))
-        });
-        layer = if layer.is_empty() { vec![Default::default()] } else { longer.collect() };
-        layer.clone()
-    })
+    let mut longer = Layer::new();
+    for (word, perm) in layer {
+        monitor.charge(0)?;
+        let words = operators.iter().map(|(letter, step)| (word * letter, step));
+        let reduced = words.filter(|(word, _)| is_reduced(word));
+        longer.extend(reduced.map(|(word, step)| (word, perm * step)));
+    }
+    Ok(longer)
 }
 
 fn is_reduced(word: &Word) -> bool {
@@ -76,12 +80,26 @@ fn is_reduced(word: &Word) -> bool {
 
 /// A short word in operators for each order that an element has. That for order 1 is not empty.
 pub fn witnesses() -> BTreeMap<u32, Word> {
+    witnesses_within(&Limits::new()).expect(UNLIMITED)
+}
+
+/// The [`witnesses`], within the time of `limits`. They take a fifth of a second.
+///
+/// # Errors
+///
+/// [`Stopped`] if the time runs out, or the work is cancelled.
+pub fn witnesses_within(limits: &Limits) -> Result<BTreeMap<u32, Word>, Stopped> {
+    let monitor = Monitor::new(limits, Task::Group);
+    monitor.charge(0)?;
     let orders = cycle_index().element_orders().len();
     let mut witnesses =
-        BTreeMap::from_iter(shortest_identities().into_iter().take(1).map(|w| (1, w)));
-    for layer in reduced_words().skip(1) {
-        for (word, perm) in layer {
-            let order: u32 = perm.order().try_into().unwrap_or(1);
+        BTreeMap::from_iter(identities(&monitor)?.into_iter().take(1).map(|w| (1, w)));
+    let mut layer = vec![Default::default()];
+    while witnesses.len() < orders {
+        layer = lengthened(&layer, &monitor)?;
+        for (word, perm) in &layer {
+            monitor.charge(0)?;
+            let order: u32 = perm.order().try_into().expect("an order on 48 points is small");
             for times in (1..order).filter(|times| order.is_multiple_of(*times)) {
                 let length = times as usize * word.letters().len();
                 let is_no_worse = |known: &Word| known.letters().len() <= length;
@@ -93,11 +111,8 @@ pub fn witnesses() -> BTreeMap<u32, Word> {
                 }
             }
         }
-        if witnesses.len() == orders {
-            break;
-        }
     }
-    witnesses
+    Ok(witnesses)
 }
 
 /// The relations that the paper uses, as words that equal the identity: the least such power of
@@ -106,7 +121,9 @@ pub fn relations() -> Vec<Word> {
     let generators: Vec<_> =
         Operator::ALL.into_iter().step_by(2).map(|o| Word::from_iter([o])).collect();
     let power = |word: &Word| {
-        vec![word.letters()[0]; word.order().unwrap_or(0) as usize].into_iter().collect()
+        vec![word.letters()[0]; word.order().expect("an operator brings the gap back") as usize]
+            .into_iter()
+            .collect()
     };
     let commutators = generators.iter().enumerate().flat_map(|(number, b)| {
         generators[..number].iter().map(move |a| &(a * b) * &(b * a).inverse())
@@ -142,17 +159,30 @@ pub fn word_counts() -> impl Iterator<Item = BigUint> {
 /// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
 /// ```
 pub fn shortest_identities() -> Vec<Word> {
-    let (mut layers, mut halves) = (reduced_words(), Vec::new());
-    let of_length = |length: usize| {
-        halves.extend(layers.by_ref().take(length.div_ceil(2) + 1 - halves.len()));
+    identities(&Monitor::new(&Limits::new(), Task::Group)).expect(UNLIMITED)
+}
+
+/// Meets in the middle: such a word is a first half, and a second half that undoes it.
+fn identities(monitor: &Monitor) -> Result<Vec<Word>, Stopped> {
+    let (mut halves, mut words): (Vec<Layer>, _) = (vec![vec![Default::default()]], Vec::new());
+    for length in 1usize.. {
+        if halves.len() == length.div_ceil(2) {
+            halves.push(lengthened(&halves[halves.len() - 1], monitor)?);
+        }
         let mut ends = HashMap::<_, Vec<_>>::new();
         for (word, perm) in &halves[length / 2] {
+            monitor.charge(0)?;
             ends.entry(perm.inverse()).or_default().push(word);
         }
-        let words = halves[length.div_ceil(2)].iter().flat_map(|(start, perm)| {
-            ends.get(perm).into_iter().flatten().map(move |&end| start * end)
-        });
-        words.filter(is_reduced).collect::<Vec<_>>()
-    };
-    (1..).map(of_length).find(|words| !words.is_empty()).unwrap_or_default()
+        for (start, perm) in &halves[length.div_ceil(2)] {
+            monitor.charge(0)?;
+            words.extend(
+                ends.get(perm).into_iter().flatten().map(|&end| start * end).filter(is_reduced),
+            );
+        }
+        if !words.is_empty() {
+            break;
+        }
+    }
+    Ok(words)
 }

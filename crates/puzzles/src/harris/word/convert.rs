@@ -30,9 +30,13 @@ impl Word {
     ///
     /// [`WordError::Illegal`] if it cannot be played from the centre of a 3x3 tray.
     pub fn rolls(&self) -> Result<Vec<Direction>, WordError> {
-        self.tray()?;
-        let (mut rolls, mut turns) = (Vec::new(), 0);
+        // Following the gap shows that a word is illegal far sooner than playing it, which says where.
+        let illegal = || self.tray().expect_err("a word that the gap cannot follow is illegal");
+        let (mut rolls, mut turns, mut gap) = (Vec::new(), 0, CENTRE);
         for &letter in &self.letters {
+            if letter.operator().is_some() && gap != CENTRE {
+                return Err(illegal());
+            }
             turns += usize::from(letter == TURN);
             let own = if let Letter::Roll(roll) = letter {
                 roll.rolls()
@@ -40,6 +44,7 @@ impl Word {
                 letter.operator().map_or(&[][..], Step::rolls)
             };
             for roll in own.iter().map(|&roll| unturned(roll, turns)) {
+                gap = STANDARD.mover(gap, roll).ok_or_else(illegal)?;
                 if rolls.pop_if(|last| *last == roll.opposite()).is_none() {
                     rolls.push(roll);
                 }

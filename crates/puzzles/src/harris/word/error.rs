@@ -1,5 +1,7 @@
 //! Why a word cannot be read or played.
 
+use quarterturn_search::Stopped;
+
 use super::letter::Letter;
 use crate::grid::Cell;
 
@@ -58,4 +60,7 @@ pub enum WordError {
         /// Where the gap ends.
         gap: Cell,
     },
+    /// Playing it passed a limit, or was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }

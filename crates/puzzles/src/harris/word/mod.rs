@@ -11,6 +11,7 @@ use std::ops::Mul;
 use std::str::FromStr;
 
 use quarterturn_perm::Perm;
+use quarterturn_search::{Limits, Monitor, Task};
 
 pub use self::error::WordError;
 pub use self::letter::{Letter, Macro};
@@ -67,8 +68,21 @@ impl Word {
     ///
     /// [`WordError::Illegal`] names the first letter that cannot be played.
     pub fn apply(&self, tray: &Tray) -> Result<Tray, WordError> {
-        let mut tray = *tray;
+        self.apply_within(tray, &Limits::new())
+    }
+
+    /// What it makes of `tray`, within the time of `limits`. The longest words take half a second.
+    ///
+    /// # Errors
+    ///
+    /// As for [`apply`](Self::apply), and [`WordError::Stopped`].
+    pub fn apply_within(&self, tray: &Tray, limits: &Limits) -> Result<Tray, WordError> {
+        const LETTERS_PER_CHECK: usize = 4096;
+        let (mut tray, monitor) = (*tray, Monitor::new(limits, Task::Group));
         for (at, &letter) in (1..).zip(&self.letters) {
+            if at % LETTERS_PER_CHECK == 0 {
+                monitor.charge(0)?;
+            }
             let played = match (letter, letter.operator()) {
                 (Letter::Roll(direction), _) => tray.step(direction),
                 (_, Some(operator)) => tray.step(operator),

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use quarterturn_perm::{BigUint, Group, Perm};
+use quarterturn_search::{Limits, Monitor, Stopped, Task};
 
 use self::catalogue::Catalogue;
 pub use self::classes::Class;
@@ -176,9 +177,28 @@ impl Census {
 
     /// How many classes have each number of solutions, in one of the [`Tally`]'s measures.
     pub fn histogram(&self, measure: impl Fn(&Tally) -> u128) -> BTreeMap<u128, u64> {
-        let mut histogram = BTreeMap::new();
-        self.classes().for_each(|class| *histogram.entry(measure(class.tally())).or_default() += 1);
-        histogram
+        self.histogram_within(measure, &Limits::new()).expect("the default limits have no end")
+    }
+
+    /// The [`histogram`](Self::histogram), within the time of `limits`.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the time runs out, or the work is cancelled.
+    pub fn histogram_within(
+        &self,
+        measure: impl Fn(&Tally) -> u128,
+        limits: &Limits,
+    ) -> Result<BTreeMap<u128, u64>, Stopped> {
+        const CLASSES_PER_CHECK: u64 = 256;
+        let (mut histogram, monitor) = (BTreeMap::new(), Monitor::new(limits, Task::Group));
+        for (counted, class) in (0..).zip(self.classes()) {
+            if counted % CLASSES_PER_CHECK == 0 {
+                monitor.charge(CLASSES_PER_CHECK.min(counted))?;
+            }
+            *histogram.entry(measure(class.tally())).or_default() += 1;
+        }
+        Ok(histogram)
     }
 
     /// For each class whose least set has one, a tower that [stays solved](Insanity::stays_solved)
