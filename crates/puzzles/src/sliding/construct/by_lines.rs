@@ -14,7 +14,7 @@ pub(crate) fn by_lines(
     monitor: &Monitor,
 ) -> Result<Vec<Direction>, Stopped> {
     let Size { width, height } = board.size;
-    if width == 1 || height == 1 {
+    if width == 1 || height == 1 || board == goal {
         return Ok(board.clone().walk_blank_to(goal.blank));
     }
     let least = board.manhattan_distance(goal);

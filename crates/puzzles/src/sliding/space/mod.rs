@@ -60,7 +60,7 @@ impl Space {
         if self.goal.size.is_line() {
             return self.frontier_layers(limits, job);
         }
-        let boards = (3..=self.goal.size.cell_count() as u64).fold(1, u64::saturating_mul);
+        let boards = self.board_count();
         let whole = |limits: &Limits| {
             let ranked = self.ranked().ok_or_else(|| refusal(boards, limits))?;
             Ok(Enumeration::blocks(&ranked)
@@ -96,6 +96,12 @@ impl Space {
                 .limits(limits)
                 .layers_with(goal, job)?,
         };
-        Ok(layers.map(|state| puzzle.board(&state)))
+        Ok(layers.out_of(self.board_count()).map(|state| puzzle.board(&state)))
+    }
+
+    /// Half of all arrangements, or on a single line one for each cell of the blank. It saturates.
+    fn board_count(&self) -> u64 {
+        let cells = self.goal.size.cell_count() as u64;
+        if self.goal.size.is_line() { cells } else { (3..=cells).fold(1, u64::saturating_mul) }
     }
 }
