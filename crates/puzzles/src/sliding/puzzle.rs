@@ -161,7 +161,7 @@ impl Ranked for Sliding<Packed16> {
                 .for_each(|later| later.0 += u32::from(*later >= tile));
             (tiles[cell], rank) = (tile, rank / choices);
         }
-        let blank = tiles.iter().position(|&tile| tile == Tile::BLANK).unwrap_or(0);
+        let blank = tiles.iter().position(|&tile| tile == Tile::BLANK).expect("one tile is 0");
         Packed16::from_tiles(self.size(), &tiles[..cells], Cell(blank as u32))
     }
 }

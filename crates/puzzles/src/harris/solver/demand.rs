@@ -59,7 +59,7 @@ impl Demand {
         // prospects at the identity, which forgets how the cube happened to lie at the start.
         let prospects =
             |pose: Rotation| -> Vec<u16> { poses().map(|t| fits[(pose * t).index()]).collect() };
-        let least = poses().min_by_key(|&pose| prospects(pose)).unwrap_or_default();
+        let least = poses().min_by_key(|&pose| prospects(pose)).expect("a cube has poses");
         let (mut known, mut demand) =
             (Vec::new(), Self { fits: vec![], members: vec![], classes: [0; 24] });
         for renamed in poses() {

@@ -83,8 +83,8 @@ impl<S: Step> Puzzle for Route<S> {
 
     #[inline(always)]
     fn apply(&self, waypoint: &Waypoint, direction: Direction) -> Waypoint {
-        let stage =
-            self.next[usize::from(waypoint.stage) % STAGES][direction as usize].unwrap_or(0);
+        let stage = self.next[usize::from(waypoint.stage) % STAGES][direction as usize];
+        let stage = stage.expect("engines make only legal moves");
         Waypoint { position: self.rolling.roll(waypoint.position, direction), stage }
     }
 

@@ -43,7 +43,8 @@ impl Effects {
             let image = |axis: usize, sign: usize| {
                 let (cell, cube) = motion
                     .carry(cell, slots.cube(cell, number, axis % kind.axes(), sign % kind.signs));
-                let (kind, axis, sign) = slots.find(cell, cube).unwrap_or_default();
+                let (kind, axis, sign) =
+                    slots.find(cell, cube).expect("a cube keeps its kind as it rolls");
                 (cell, kind, axis as u8, sign as u8)
             };
             let (cell, kind, _, flip) = image(0, 0);

@@ -57,7 +57,7 @@ impl Slots {
             if all.find(cell, cube).is_none() {
                 all.kinds.push(Kind::of(cube, to_centre(size, cell)));
             }
-            let (kind, ..) = all.find(cell, cube).unwrap_or_default();
+            let (kind, ..) = all.find(cell, cube).expect("every pose of every cube has a kind");
             kinds.push(kind);
             let alike = kinds.iter().filter(|&&other| other == kind).count();
             all.layouts = all.layouts * (1 + kinds.len() as u64) / alike as u64;

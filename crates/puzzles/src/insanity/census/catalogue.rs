@@ -56,7 +56,11 @@ impl Catalogue {
             }
         }
         let least = |kind: usize| {
-            let least = symmetries.iter().map(|images| images[kind]).min().unwrap_or(0);
+            let least = symmetries
+                .iter()
+                .map(|images| images[kind])
+                .min()
+                .expect("the identity is a symmetry");
             (
                 least,
                 (0..symmetries.len()).filter(|&number| symmetries[number][kind] == least).collect(),

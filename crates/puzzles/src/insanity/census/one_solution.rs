@@ -51,8 +51,9 @@ impl OneSolution {
         let disguise = |cube: &Cube| {
             let recoloured =
                 cube.0.map(|colour| colours[set.colours().partition_point(|&c| c < colour)]);
-            Cube(recoloured)
-                .turned(Rotation::from_index(rng.random_range(0..24)).unwrap_or_default())
+            Cube(recoloured).turned(
+                Rotation::from_index(rng.random_range(0..24)).expect("there are 24 rotations"),
+            )
         };
         let mut cubes: Vec<_> = set.cubes().iter().map(disguise).collect();
         cubes.shuffle(rng);

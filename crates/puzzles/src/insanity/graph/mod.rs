@@ -196,7 +196,9 @@ impl GraphSolution {
         let turned = |(number, cube): (usize, &Cube)| {
             let places =
                 |r: &Rotation| r.turn([0, 1, 2, 3, 4, 5])[..2] == [bottoms[number], fronts[number]];
-            cube.turned(Rotation::all().find(places).unwrap_or_default())
+            cube.turned(
+                Rotation::all().find(places).expect("a rotation puts any two pairs on the sides"),
+            )
         };
         Insanity::unchecked(self.cubes.iter().enumerate().map(turned).collect())
     }

@@ -59,7 +59,8 @@ impl Board {
         let (goal, mut board) = (Self::solved(self.size, Goal::BlankLast), self.clone());
         self.check_reaches(&goal)?;
         let approach = board.walk_blank_to(goal.blank).into();
-        let factors = board.permutation().three_cycles_one_based().unwrap_or_default();
+        let factors =
+            board.permutation().three_cycles_one_based().expect("a solvable board is even");
         let monitor = Monitor::new(limits, Task::Search);
         let mut mover = Mover::new(&board, &monitor);
         let cycles =

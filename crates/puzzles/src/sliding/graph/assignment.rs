@@ -62,7 +62,7 @@ fn least_matching(len: usize, cost: impl Fn(usize, usize) -> i32) -> i32 {
                     (slack[other], before[other]) = (reduced, column);
                 }
             }
-            column = open().min_by_key(|&other| slack[other]).unwrap_or(0);
+            column = open().min_by_key(|&other| slack[other]).expect("a home is still free");
             let step = slack[column];
             for other in 0..=len {
                 match row_of[other].filter(|_| reached[other]) {

@@ -96,7 +96,8 @@ impl Graph {
             while choices.pop_if(|(.., untried)| untried.is_empty()).is_some() {}
             let Some((before, cell, untried)) = choices.last_mut() else { return Ok(None) };
             colours = before.clone();
-            (colours[0][*cell], colours[1][untried.pop().unwrap_or(0)]) = (usize::MAX, usize::MAX);
+            let image = untried.pop().expect("choices with nothing left to try are gone");
+            (colours[0][*cell], colours[1][image]) = (usize::MAX, usize::MAX);
         }
     }
 }

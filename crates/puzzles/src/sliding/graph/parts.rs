@@ -42,7 +42,7 @@ impl Graph {
         for round in self.rounds(home) {
             let owner =
                 round.iter().map(|cell| owners[cell.index()]).max_by_key(|&o| parts[o].cells.len());
-            let owner = owner.unwrap_or_default();
+            let owner = owner.expect("a round has cells");
             for cell in &round {
                 if owners[cell.index()] != owner {
                     let Part { cells, rounds } =

@@ -140,8 +140,10 @@ impl Tables {
             let (set, reorder) = pushed(set, &path);
             Exit {
                 run: Run::new(self.view.direction(run.direction()), run.tile_count() as u32),
-                layout: self.layouts.get_index_of(&(set, path[run.tile_count()])).unwrap_or(0)
-                    as u32,
+                layout: self
+                    .layouts
+                    .get_index_of(&(set, path[run.tile_count()]))
+                    .expect("a move leads to a layout") as u32,
                 reorder: self.reorders.insert_full(reorder).0 as u32,
                 others: pushed(others, &path).1,
             }

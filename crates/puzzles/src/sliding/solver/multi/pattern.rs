@@ -41,7 +41,9 @@ impl Layouts {
         for (&(occupied, line), exits) in list.iter().zip(exits.chunks_mut(turns)) {
             for ((turn, exit), path) in (0..).zip(exits).zip(&paths[usize::from(line.0)]) {
                 let (after, reorder) = pushed(occupied, path);
-                let target = list.get_index_of(&(after, line.crossing(size, turn).0)).unwrap_or(0);
+                let target = list
+                    .get_index_of(&(after, line.crossing(size, turn).0))
+                    .expect("a move leads to a layout");
                 *exit = (target as u32, (reorders.insert_full(reorder).0 * orders.len()) as u32);
             }
         }
@@ -197,7 +199,7 @@ impl Abstraction<Lines> for View {
         let occupied = set_of(size.cells().filter(|&cell| piece_in(cell).is_some()));
         let line = if self.transposed { state.line.transposed(*size) } else { state.line };
         Spot {
-            layout: list.get_index_of(&(occupied, line)).unwrap_or(0) as u32,
+            layout: list.get_index_of(&(occupied, line)).expect("a board has a layout") as u32,
             order: orders.rank(size.cells().filter_map(piece_in).collect()) as u16,
         }
     }
