@@ -1,6 +1,6 @@
 //! What is said about one input, for a script and for a person.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 use quarterturn::SolveError;
 use quarterturn::search::{Layers, LayersError, Solution, StopReason, Stopped};
@@ -26,17 +26,20 @@ pub(crate) struct Answer {
     pub(crate) status: Status,
     pub(crate) json: Map<String, Value>,
     pub(crate) lines: Vec<String>,
+    /// A last line that may be too long to keep as text.
+    pub(crate) long_line: Option<Box<dyn Display>>,
 }
 
 impl Answer {
     fn new(status: Status, line: String) -> Self {
-        Self { status, json: Map::new(), lines: vec![line] }
+        Self { status, json: Map::new(), lines: vec![line], long_line: None }
     }
 
     /// A solution whose moves print as single letters, counted in `unit`s.
     pub(crate) fn solved<Move: Display>(solution: &Solution<Move>, unit: &str) -> Self {
         let letters = solution.moves().iter().map(Move::to_string).collect();
-        Self::headline("Shortest", solution, unit, letters).below(grouped(solution.moves()))
+        let grouped = fmt::from_fn(|f| write_grouped(solution.moves(), f)).to_string();
+        Self::headline("Shortest", solution, unit, letters).below(grouped)
     }
 
     /// What is claimed of a solution, its length and time, and for a script its `moves`.
@@ -68,6 +71,7 @@ impl Answer {
             status: Status::Answered,
             json: facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
             lines,
+            long_line: None,
         }
     }
 
@@ -77,7 +81,8 @@ impl Answer {
     }
 
     /// A limit on depth was asked for, so only another makes the answer unfinished.
-    pub(crate) fn layers(layers: &Layers<impl Display>, is_complete: bool) -> Self {
+    pub(crate) fn layers(layers: &Layers<impl Display>) -> Self {
+        let is_complete = layers.is_complete();
         let (total, counts) = (layers.total().to_string(), layers.counts());
         let width = total.len().max("positions".len());
         let rows =
@@ -180,16 +185,18 @@ impl<Reason: Display> From<SolveError<Reason>> for Answer {
     }
 }
 
-/// Moves in groups and lines, for a person to follow.
-pub(crate) fn grouped(moves: impl IntoIterator<Item = impl Display>) -> String {
-    let mut text = String::new();
+/// Writes moves in groups and lines, for a person to follow.
+pub(crate) fn write_grouped(
+    moves: impl IntoIterator<Item = impl Display>,
+    out: &mut impl Write,
+) -> fmt::Result {
     for (place, mv) in moves.into_iter().enumerate() {
         if place > 0 && place % GROUP == 0 {
-            text.push(if place % (GROUP * GROUPS_PER_LINE) == 0 { '\n' } else { ' ' });
+            out.write_char(if place % (GROUP * GROUPS_PER_LINE) == 0 { '\n' } else { ' ' })?;
         }
-        write!(text, "{mv}").expect("a string takes any text");
+        write!(out, "{mv}")?;
     }
-    text
+    Ok(())
 }
 
 pub(crate) fn counted(count: u128, unit: &str) -> String {

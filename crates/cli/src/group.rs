@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Subcommand;
-use quarterturn::perm::{Group, GroupError, GroupPuzzle, Perm, Words, read_generators};
+use quarterturn::perm::{Generators, Group, GroupError, GroupPuzzle, Perm, PermError, Words};
 use quarterturn::search::{Enumeration, Frontier, Limits};
 use quarterturn::{Blocks, ListedGoals, Ranked};
 
@@ -28,7 +28,6 @@ pub(crate) enum Command {
     },
 }
 
-/// The commands that take no limits.
 #[derive(Subcommand)]
 pub(crate) enum Question {
     /// The number of elements
@@ -40,7 +39,7 @@ pub(crate) enum Question {
     Info {
         #[arg(default_value = "-")]
         file: PathBuf,
-        /// The number of points [default: up to the last that moves]
+        /// The number of points [default: as many as the file speaks of]
         #[arg(long, value_name = "N")]
         degree: Option<usize>,
     },
@@ -57,7 +56,7 @@ pub(crate) enum Question {
         /// The number of colours
         #[arg(long, value_name = "K", alias = "colors")]
         colours: u64,
-        /// The number of points [default: up to the last that moves]
+        /// The number of points [default: as many as the file speaks of]
         #[arg(long, value_name = "N")]
         degree: Option<usize>,
     },
@@ -76,7 +75,8 @@ impl Command {
                 vec![layers(&file, &flags, session).unwrap_or_else(|failure| failure)]
             }
             Self::Question(question) => {
-                session.in_time(move || question.answers().unwrap_or_else(|failure| vec![failure]))
+                let answers = question.answers(&session.limits.clone().started());
+                answers.unwrap_or_else(|failure| vec![failure])
             }
         };
         answers.into_iter().try_for_each(|answer| session.print(answer))
@@ -84,21 +84,24 @@ impl Command {
 }
 
 impl Question {
-    fn answers(&self) -> Result<Vec<Answer>, Answer> {
+    fn answers(&self, limits: &Limits) -> Result<Vec<Answer>, Answer> {
+        let group = |file, degree: Option<usize>| {
+            let read = generators(file, limits)?;
+            let degree = degree.unwrap_or(read.degree());
+            Ok::<_, Answer>(read.with_degree(degree).into_group(limits.clone())?)
+        };
         Ok(match self {
             Self::Order { file } => {
-                let generators = generators(file)?;
+                let generators = generators(file, limits)?;
                 let started = Instant::now();
-                let group = Group::new(generators)?;
+                let group = generators.into_group(limits.clone())?;
                 let seconds = started.elapsed().as_secs_f64();
-                vec![
-                    Answer::facts([("order", group.order().to_string().into())])
-                        .key("seconds", seconds),
-                ]
+                let order = Answer::facts([("order", group.order().to_string().into())]);
+                vec![order.key("seconds", seconds)]
             }
             Self::Info { file, degree } => vec![info(&group(file, *degree)?)?],
             Self::Contains { file, perms } => {
-                let group = group(file, None)?;
+                let (group, perms) = group_and_perms(file, perms, limits)?;
                 for_each(perms, |perm| Answer::facts([("member", group.contains(perm).into())]))
             }
             Self::Colourings { file, colours, degree } => {
@@ -106,7 +109,8 @@ impl Question {
                 vec![Answer::facts([("colourings", count.to_string().into())])]
             }
             Self::Word { file, perms } => {
-                let words = group(file, None)?.words()?;
+                let (group, perms) = group_and_perms(file, perms, limits)?;
+                let words = group.words()?;
                 for_each(perms, |perm| word(&words, perm))
             }
         })
@@ -115,37 +119,57 @@ impl Question {
 
 impl From<GroupError> for Answer {
     fn from(error: GroupError) -> Self {
-        Self::failed(error)
+        match error {
+            GroupError::Stopped(stopped) => Self::stopped(stopped),
+            other => Self::failed(other),
+        }
     }
 }
 
-fn generators(file: &Path) -> Result<Vec<Perm>, Answer> {
-    read_generators(&input::read(file)?).map_err(Answer::failed)
+fn generators(file: &Path, limits: &Limits) -> Result<Generators, Answer> {
+    let text = input::read(file)?;
+    let read = Generators::read(&text, &limits.clone().reserve(text.len() as u64));
+    read.map_err(|error| match error.error() {
+        PermError::Stopped(stopped) => Answer::stopped(stopped),
+        _ => Answer::failed(error),
+    })
 }
 
-fn group(file: &Path, degree: Option<usize>) -> Result<Group, Answer> {
-    let generators = generators(file)?;
-    let least = generators.iter().map(Perm::degree).max().unwrap_or(0);
-    Ok(Group::with_degree(degree.unwrap_or(least), generators)?)
+/// The group in `file`, and each of `perms` with its points numbered as they are there.
+fn group_and_perms(
+    file: &Path,
+    perms: &[String],
+    limits: &Limits,
+) -> Result<(Group, Vec<Result<Perm, Answer>>), Answer> {
+    let generators = generators(file, limits)?;
+    let read = |text: &String| {
+        generators.parse_perm(text).map_err(|error| Answer::failed(format!("`{text}`: {error}")))
+    };
+    let perms = perms.iter().map(read).collect();
+    Ok((generators.into_group(limits.clone())?, perms))
 }
 
-fn for_each(perms: &[String], answer: impl Fn(&Perm) -> Answer) -> Vec<Answer> {
-    let read = |text: &String| text.parse().map_err(|error| format!("`{text}`: {error}"));
-    perms.iter().map(|text| read(text).map_or_else(Answer::failed, |perm| answer(&perm))).collect()
+fn for_each(perms: Vec<Result<Perm, Answer>>, answer: impl Fn(&Perm) -> Answer) -> Vec<Answer> {
+    perms
+        .into_iter()
+        .map(|perm| perm.map_or_else(|failure| failure, |perm| answer(&perm)))
+        .collect()
 }
 
 fn info(group: &Group) -> Result<Answer, GroupError> {
     let mut lengths: Vec<_> = group.orbits_zero_based().iter().map(Vec::len).collect();
     lengths.sort_unstable();
     let series = group.derived_series()?;
+    let derived_order = series.get(1).unwrap_or(group).order();
+    let is_primitive = group.is_transitive() && group.try_blocks_zero_based()?.is_none();
     Ok(Answer::facts([
         ("order", group.order().to_string().into()),
         ("orbit_lengths", lengths.into()),
         ("is_transitive", group.is_transitive().into()),
-        ("is_primitive", group.is_primitive().into()),
-        ("is_abelian", group.is_abelian().into()),
+        ("is_primitive", is_primitive.into()),
+        ("is_abelian", (*derived_order == 1u32.into()).into()),
         ("is_solvable", series.iter().any(|term| *term.order() == 1u32.into()).into()),
-        ("derived_order", series.get(1).unwrap_or(group).order().to_string().into()),
+        ("derived_order", derived_order.to_string().into()),
     ]))
 }
 
@@ -163,18 +187,23 @@ fn word(words: &Words, perm: &Perm) -> Answer {
 
 /// Bit arrays if the whole group is wanted, and a set of states if only a few layers may be.
 fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, Answer> {
-    let (limits, job) = (flags.limits(session), flags.job(session));
+    let (limits, job) = (flags.limits(session).started(), flags.job(session));
     if job.member_count() > 1 && file == "-" {
         return Err(Answer::failed(
             "only one process gets standard input; put the generators in a file",
         ));
     }
-    let puzzle = generators(file)
-        .and_then(|perms| Ok(GroupPuzzle::new(perms.into_iter().map(|perm| ("", perm)))?));
+    let puzzle = generators(file, &limits).and_then(|read| {
+        // Fixed points change no count, and would change the checkpoint's identity.
+        let moved = read.perms().iter().map(Perm::degree).fold(0, usize::max);
+        let group = read.with_degree(moved).into_group(limits.clone())?;
+        Ok(GroupPuzzle::from_group(group, [""; 0])?)
+    });
     let (unready, puzzle) = (session.peers.first_unready(puzzle.is_ok()), puzzle?);
     if let Some(member) = unready {
         return Err(Answer::failed(format!("process {member} cannot use {}", file.display())));
     }
+    let limits = limits.reserve(puzzle.memory());
     let has_blocks = puzzle.rank_count() / puzzle.block_count() >= 32 || job.member_count() > 1;
     let enumeration =
         if has_blocks { Enumeration::blocks(&puzzle) } else { Enumeration::ranked(&puzzle) };
@@ -187,8 +216,10 @@ fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, 
         enumeration.limits(limits).layers_with(&job)?
     };
     // The colours are the places that the stickers came from, so they spell the inverse.
-    let perm =
-        |state| Perm::from_images_zero_based(puzzle.colours(&state)).unwrap_or_default().inverse();
-    let is_complete = layers.is_complete() || *puzzle.group().order() == layers.total().into();
-    Ok(Answer::layers(&layers.map(perm), is_complete))
+    let perm = |state| {
+        let colours = Perm::from_images_zero_based(puzzle.colours(&state));
+        colours.expect("the stickers all differ").inverse()
+    };
+    let order = u64::try_from(puzzle.group().order()).unwrap_or(u64::MAX);
+    Ok(Answer::layers(&layers.out_of(order).map(perm)))
 }

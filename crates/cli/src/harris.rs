@@ -6,8 +6,9 @@ use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 use quarterturn::SolveError;
 use quarterturn::grid::Direction;
 use quarterturn::harris::{
-    Goal, Operator, Problem, Solver, Space, Step, Tray, Unsolvable, Word, group,
+    Goal, Operator, Problem, Solver, Space, Step, Tray, Unsolvable, Word, WordError, group,
 };
+use quarterturn::search::{Limits, Monitor, Stopped, Task};
 use serde_json::{Map, Value};
 
 use crate::answer::{Answer, counted};
@@ -103,9 +104,10 @@ impl Command {
         let answer = match self {
             Self::Solve(solve) => solve.run(session),
             Self::Apply { word, from } => {
-                apply(&word.join(" "), from.as_deref()).unwrap_or_else(Answer::failed)
+                let limits = session.limits.clone().started();
+                apply(&word.join(" "), from.as_deref(), &limits).unwrap_or_else(|failure| failure)
             }
-            Self::Group => describe_group(),
+            Self::Group => describe_group(&session.limits).unwrap_or_else(Answer::from),
             Self::Layers { space, metric, flags } => {
                 let space = match space {
                     SpaceName::Classic => Space::classic(),
@@ -120,33 +122,54 @@ impl Command {
                     (Metric::Operators, true) => Space::frontier_layers::<Operator>,
                 };
                 let layers = count(&space, &flags.limits(session), &flags.job(session));
-                layers.map_or_else(Answer::from, |layers| {
-                    Answer::layers(&layers, layers.is_complete())
-                })
+                layers.map_or_else(Answer::from, |layers| Answer::layers(&layers))
             }
         };
         session.print(answer)
     }
 }
 
-fn apply(word: &str, from: Option<&str>) -> Result<Answer, Box<dyn std::error::Error>> {
-    let word: Word = word.parse()?;
-    let start = from.map_or(Ok(Tray::solved()), str::parse).map_err(|e| format!("--from: {e}"))?;
-    let tray = word.apply(&start)?;
+impl From<WordError> for Answer {
+    fn from(error: WordError) -> Self {
+        match error {
+            WordError::Stopped(stopped) => Self::stopped(stopped),
+            other => Self::failed(other),
+        }
+    }
+}
+
+/// A letter has up to four rolls, which are listed once for each of two keys and then as text.
+const BYTES_PER_LETTER: u64 = 20;
+
+fn apply(word: &str, from: Option<&str>, limits: &Limits) -> Result<Answer, Answer> {
+    let (word, solved): (Word, _) = (word.parse()?, Tray::solved());
+    let start = from.map_or(Ok(solved), str::parse);
+    let start = start.map_err(|error| Answer::failed(format!("--from: {error}")))?;
+    let tray = word.apply_within(&start, limits)?;
     let answer = Answer::shown(format!("{tray:#}")).key("tray", tray.to_string());
-    let is_standard = (start.size(), start.gap()) == (Tray::solved().size(), Tray::solved().gap());
-    let Some(faces) = word.permutation().ok().filter(|_| is_standard) else { return Ok(answer) };
+    if (start.size(), start.gap(), tray.gap()) != (solved.size(), solved.gap(), solved.gap()) {
+        return Ok(answer);
+    }
+    let played = if start == solved { tray } else { word.apply_within(&solved, limits)? };
+    let faces = played.permutation().expect("the solved tray has numbered cubes");
+    let order = u32::try_from(faces.order()).expect("an order on 48 points is small");
+    let monitor = Monitor::new(limits, Task::Group);
+    let leave =
+        || monitor.afford(word.letters().len() as u64 * BYTES_PER_LETTER).and(monitor.charge(0));
+    leave().map_err(Answer::stopped)?;
+    let rolls = String::from_iter(word.rolls()?);
+    leave().map_err(Answer::stopped)?;
     Ok(answer.then(Answer::facts([
-        ("order", word.order()?.into()),
+        ("order", order.into()),
         ("cycles", faces.to_string().into()),
-        ("rolls", String::from_iter(word.rolls()?).into()),
+        ("rolls", rolls.into()),
         ("operators", String::from_iter(word.operators()?).into()),
         ("turns", word.turns().into()),
     ])))
 }
 
-fn describe_group() -> Answer {
-    let (index, witnesses) = (group::cycle_index(), group::witnesses());
+fn describe_group(limits: &Limits) -> Result<Answer, Stopped> {
+    let (witnesses, index) = (group::witnesses_within(limits)?, group::cycle_index());
     let counts = index.element_orders();
     let rows = counts.iter().zip(witnesses.values());
     let rows: Vec<_> =
@@ -156,14 +179,14 @@ fn describe_group() -> Answer {
     ) -> Map<String, Value> {
         pairs.into_iter().map(|(key, value)| (key.to_string(), value.to_string().into())).collect()
     }
-    Answer::facts([
+    Ok(Answer::facts([
         ("order", group::of_operators().order().to_string().into()),
         ("order_with_turn", group::with_turn().order().to_string().into()),
         ("cycle_types", index.cycle_types().len().into()),
     ])
     .key("element_orders", object(counts))
     .key("witnesses", object(witnesses))
-    .below(format!("\norder       elements  example\n{}", rows.join("\n")))
+    .below(format!("\norder       elements  example\n{}", rows.join("\n"))))
 }
 
 impl Solve {

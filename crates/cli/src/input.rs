@@ -17,6 +17,9 @@ pub(crate) fn read(path: &Path) -> Result<String, Answer> {
         if source.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > MAX_MIB << 20 {
             return Err(io::Error::other(format!("the input is over the limit of {MAX_MIB} MiB")));
         }
+        if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") || bytes.contains(&0) {
+            return Err(io::Error::other("it is in UTF-16, or is no text; save it as UTF-8"));
+        }
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
     read().map_err(|error| Answer::failed(format!("{}: {error}", path.display())))

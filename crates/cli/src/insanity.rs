@@ -1,15 +1,18 @@
 //! `quarterturn insanity`.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Subcommand;
 use quarterturn::SolveError;
 use quarterturn::cube::Face;
 use quarterturn::insanity::{Census, Cube, FaceOrder, Insanity, Solver, Tally, Turn};
+use quarterturn::search::{Limits, StopReason};
 use serde_json::Value;
 
 use crate::answer::{Answer, counted};
+use crate::input;
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -18,8 +21,11 @@ pub(crate) enum Command {
     Solve {
         /// Six colours for each cube: bottom, front, top, back, left, right, as in 001231; or
         /// RY/RB/GY
-        #[arg(required = true, value_name = "CUBE")]
+        #[arg(required_unless_present = "file", value_name = "CUBE")]
         cubes: Vec<String>,
+        /// Read the cubes from this file; - is standard input
+        #[arg(long, value_name = "FILE", conflicts_with = "cubes")]
+        file: Option<PathBuf>,
         /// Another order of the faces, as udlrfb or top,bottom,left,right,front,back
         #[arg(long, value_name = "ORDER")]
         faces: Option<FaceOrder>,
@@ -34,24 +40,23 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
-        let answers = match self {
-            Self::Solve { cubes, faces } => {
-                let set = Insanity::read(&cubes.join(";"), faces.unwrap_or_default());
-                vec![set.map_or_else(Answer::failed, |set| solve(&set, session))]
+        let answer = match self {
+            Self::Solve { cubes, file, faces } => {
+                let (faces, text) = (faces.unwrap_or_default(), file.as_deref().map(input::read));
+                text.unwrap_or_else(|| Ok(cubes.join(";")))
+                    .and_then(|text| Insanity::read(&text, faces).map_err(Answer::failed))
+                    .and_then(|set| solve(&set, faces, session))
             }
-            Self::Census { cubes } => session.in_time(move || vec![census(cubes)]),
+            Self::Census { cubes } => census(cubes, &session.limits.clone().started()),
         };
-        answers.into_iter().try_for_each(|answer| session.print(answer))
+        session.print(answer.unwrap_or_else(|failure| failure))
     }
 }
 
-fn census(cubes: usize) -> Answer {
+fn census(cubes: usize, limits: &Limits) -> Result<Answer, Answer> {
     let started = Instant::now();
-    let census = match Census::new(cubes) {
-        Ok(census) => census,
-        Err(error) => return Answer::failed(error),
-    };
-    let histogram = census.histogram(Tally::placements);
+    let census = Census::new(cubes).map_err(Answer::failed)?;
+    let histogram = census.histogram_within(Tally::placements, limits).map_err(Answer::stopped)?;
     let seconds = started.elapsed().as_secs_f64();
     let rows: String = histogram
         .iter()
@@ -59,7 +64,7 @@ fn census(cubes: usize) -> Answer {
         .collect();
     let object: Value =
         histogram.iter().map(|(placements, &classes)| (placements.to_string(), classes)).collect();
-    Answer::facts([
+    Ok(Answer::facts([
         ("different_cubes", census.cubes().len().into()),
         ("classes", histogram.values().sum::<u64>().into()),
         ("unique", histogram.get(&8).copied().unwrap_or(0).into()),
@@ -70,41 +75,42 @@ fn census(cubes: usize) -> Answer {
         "No cube shows over six colours.".to_owned()
     } else {
         format!("\nplacements  classes{rows}")
-    })
+    }))
 }
 
-fn solve(set: &Insanity, session: &Session) -> Answer {
+fn solve(set: &Insanity, faces: FaceOrder, session: &Session) -> Result<Answer, Answer> {
     let solver = Solver::new(set).limits(session.limits.clone().started());
-    let (solution, placements) =
-        match solver.solve().and_then(|found| Ok((found, solver.placements()?))) {
-            Ok(both) => both,
-            Err(error @ SolveError::Unsolvable(_)) => {
-                return Answer::from(error).count("placements", 0).key("solution", Value::Null);
-            }
-            Err(error) => return error.into(),
-        };
-    let solved = match set.after(solution.moves()) {
-        Ok(solved) => solved,
-        Err(illegal) => return Answer::failed(illegal),
-    };
+    let solution = solver.solve().map_err(|error| match error {
+        SolveError::Unsolvable(_) => {
+            Answer::from(error).count("placements", 0).key("solution", Value::Null)
+        }
+        _ => error.into(),
+    })?;
+    let solved = set.after(solution.moves()).map_err(Answer::failed)?;
     let turns = solution.moves().iter().map(Turn::to_string).collect::<Vec<_>>().join(" ");
-    Answer::headline("Shortest", &solution, "quarter turn", turns)
-        .count("placements", placements)
+    let answer = Answer::headline("Shortest", &solution, "quarter turn", turns);
+    let all = format!("out of 24^{}", set.cubes().len());
+    let answer = match solver.placements() {
+        Ok(placements) => answer
+            .count("placements", placements)
+            .above(format!("{} {all}", counted(placements, "solving placement"))),
+        Err(stopped) if stopped.reason() == StopReason::Overflow => answer
+            .key("placements", Value::Null)
+            .above(format!("Over 2^128 solving placements {all}")),
+        Err(stopped) => answer.then(stopped.into()),
+    };
+    Ok(answer
         .key("solution", solved.cubes().iter().map(Cube::to_string).collect::<Vec<_>>())
-        .above(format!(
-            "{} out of 24^{}",
-            counted(placements, "solving placement"),
-            set.cubes().len()
-        ))
-        .below(table(set, solution.moves(), &solved))
+        .below(table(set, solution.moves(), &solved, faces)))
 }
 
 /// A row for each cube: how it lay, its turns, how it ends, and what it then shows.
-fn table(set: &Insanity, turns: &[Turn], solved: &Insanity) -> String {
+fn table(set: &Insanity, turns: &[Turn], solved: &Insanity, faces: FaceOrder) -> String {
     let row = |(index, (before, after)): (usize, (&Cube, &Cube))| {
         let own = turns.iter().filter(|turn| turn.cube() == index);
         let own = own.map(|turn| turn.quarter().to_string()).collect::<Vec<_>>().join(",");
         let [bottom, front, top, back, ..] = Face::ALL.map(|face| after.colour(face));
+        let [before, after] = [before, after].map(|&cube| faces.write(cube));
         format!(
             "\n{:>4}  {before}  {own:<7}  {after}  {bottom:>6} {front:>5} {top:>3} {back:>4}",
             index + 1

@@ -52,6 +52,9 @@ impl LayerFlags {
 
     pub(crate) fn job(&self, session: &Session) -> Job {
         let job = self.checkpoint.iter().fold(session.job.clone(), Job::checkpoint).disk(self.disk);
-        self.spill.iter().chain(&self.checkpoint).take(1).fold(job, Job::spill)
+        match self.spill.as_ref().or(self.checkpoint.as_ref()) {
+            Some(folder) => job.spill(folder),
+            None => job,
+        }
     }
 }

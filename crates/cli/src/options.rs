@@ -16,7 +16,7 @@ pub(crate) struct Options {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
 
-    /// Memory budget, such as 512M or 8G [default: half of the machine's]
+    /// Memory budget, such as 512M or 8G [default: half of what the process may have]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     pub(crate) memory: Option<u64>,
 

@@ -1,9 +1,7 @@
 //! One run of the command: its limits, its cache, its output and its exit code.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
@@ -21,8 +19,7 @@ pub(crate) struct Session {
     pub(crate) cache: TableCache,
     pub(crate) job: Job,
     pub(crate) peers: Peers,
-    time_limit: Option<Duration>,
-    json: bool,
+    pub(crate) json: bool,
     spinner: ProgressBar,
     /// The highest so far, or `None` before the first answer.
     status: Option<Status>,
@@ -55,30 +52,7 @@ impl Session {
                 spinner.suspend(|| complain(&format!("warning: {warning}; {remedy}")));
             }
         });
-        Self {
-            limits,
-            cache,
-            job,
-            peers,
-            time_limit: options.time_limit,
-            json: options.json,
-            spinner,
-            status: None,
-        }
-    }
-
-    /// The answers of `work`, which takes no limits and so is abandoned when the time is up.
-    pub(crate) fn in_time(
-        &self,
-        work: impl FnOnce() -> Vec<Answer> + Send + 'static,
-    ) -> Vec<Answer> {
-        let Some(limit) = self.time_limit else { return work() };
-        let (sender, receiver) = mpsc::channel();
-        thread::spawn(move || sender.send(work()));
-        receiver.recv_timeout(limit).unwrap_or_else(|error| match error {
-            RecvTimeoutError::Timeout => vec![Answer::stopped("the time limit was reached")],
-            RecvTimeoutError::Disconnected => vec![Answer::failed("the work ended unexpectedly")],
-        })
+        Self { limits, cache, job, peers, json: options.json, spinner, status: None }
     }
 
     pub(crate) fn print(&mut self, answer: Answer) -> io::Result<()> {
@@ -88,15 +62,19 @@ impl Session {
             return Ok(());
         }
         self.spinner.finish_and_clear();
-        let text = answer.lines.join("\n");
         if answer.status == Status::Failed {
-            complain(&format!("error: {text}"));
+            complain(&format!("error: {}", answer.lines.join("\n")));
         }
-        match answer.status {
-            _ if self.json => writeln!(io::stdout(), "{}", serde_json::Value::from(answer.json)),
-            Status::Failed => Ok(()),
-            _ => writeln!(io::stdout(), "{}{text}", if is_first { "" } else { "\n" }),
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.json {
+            serde_json::to_writer(&mut out, &answer.json)?;
+            writeln!(out)?;
+        } else if answer.status != Status::Failed {
+            write!(out, "{}", if is_first { "" } else { "\n" })?;
+            answer.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            answer.long_line.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }
+        out.flush()
     }
 
     /// The exit code. A reader that has stopped reading is not an error.
@@ -116,17 +94,18 @@ fn show(spinner: &ProgressBar, progress: &Progress) {
         Task::Search => "searching",
         Task::Table => "building a table",
         Task::Layers => "counting layers",
+        Task::Group => "computing",
         _ => "preparing",
     };
     if progress.effort().elapsed() >= QUIET {
         if spinner.is_finished() {
             spinner.reset();
         }
-        spinner.set_message(format!(
-            "{task}: depth {}, {} states",
-            progress.depth(),
-            progress.effort().nodes()
-        ));
+        let (depth, states) = (progress.depth(), progress.effort().nodes());
+        spinner.set_message(match progress.task() {
+            Task::Group => task.to_owned(),
+            _ => format!("{task}: depth {depth}, {states} states"),
+        });
     }
 }
 

@@ -1,8 +1,8 @@
 //! `quarterturn tiles`.
 
 use std::collections::HashMap;
-use std::io;
 use std::path::PathBuf;
+use std::{fmt, io};
 
 use clap::{Args, Subcommand, ValueEnum};
 use quarterturn::SolveError;
@@ -10,7 +10,7 @@ use quarterturn::grid::{Direction, Size};
 use quarterturn::search::{Factor, Solution};
 use quarterturn::sliding::{self, Board, Moves, Solver, Space, TileMetric, read_boards};
 
-use crate::answer::{Answer, grouped};
+use crate::answer::{Answer, write_grouped};
 use crate::input;
 use crate::layers::LayerFlags;
 use crate::session::Session;
@@ -33,7 +33,7 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct Rules {
-    /// Where the blank is when the tiles are in order
+    /// How the tiles lie when they are in order
     #[arg(long, default_value = "blank-last", ignore_case = true)]
     goal: Goal,
 
@@ -86,6 +86,8 @@ enum Goal {
     BlankLast,
     /// 0 1 2 3 ...
     BlankFirst,
+    /// Clockwise from the top left, and the blank last
+    Spiral,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -120,9 +122,7 @@ impl Command {
                         &flags.limits(session),
                         &flags.job(session),
                     );
-                    layers.map_or_else(Answer::from, |layers| {
-                        Answer::layers(&layers, layers.is_complete())
-                    })
+                    layers.map_or_else(Answer::from, |layers| Answer::layers(&layers))
                 };
                 session.print(rules.goal(size).map_or_else(Answer::failed, layers))
             }
@@ -133,8 +133,13 @@ impl Command {
 impl Rules {
     fn goal(&self, size: Size) -> Result<Board, String> {
         let Some(text) = &self.to else { return Ok(self.goal.board(size)) };
-        let goal = read_boards(text, Some(size)).next().ok_or("--to has no board in it")?;
-        goal.map_err(|error| format!("--to: {}", error.error()))
+        let mut goals = read_boards(text, Some(size));
+        let goal = goals.next().ok_or("--to has no board in it")?;
+        let goal = goal.map_err(|error| format!("--to: {}", error.error()))?;
+        match goals.next() {
+            Some(_) => Err(format!("--to has more in it than one {size} board")),
+            None => Ok(goal),
+        }
     }
 
     fn metric(&self) -> TileMetric {
@@ -180,9 +185,8 @@ impl Solve {
                 && board.check_reaches(&goal).is_err()
                 && board.check_reaches(swapped).is_ok()
         });
-        let solver = solvers
-            .entry(swapped.clone().unwrap_or(goal))
-            .or_insert_with_key(|goal| self.solver(goal, session));
+        let goal = swapped.clone().unwrap_or(goal);
+        let solver = solvers.entry(goal).or_insert_with_key(|goal| self.solver(goal, session));
         let (solution, claim) = match self.within {
             Some(factor) => (solver.solve_within(board, factor), "Within the factor"),
             None if self.any => {
@@ -192,7 +196,7 @@ impl Solve {
         };
         let answer = match solution {
             Ok(solution) => {
-                solved(&solution, claim).key("optimal", !self.any && self.within.is_none())
+                solved(solution, claim, session).key("optimal", !self.any && self.within.is_none())
             }
             Err(SolveError::Unsolvable(reason)) => {
                 Answer::unsolvable(format!("{reason}{}", self.hint(board)))
@@ -202,7 +206,7 @@ impl Solve {
         swapped.into_iter().fold(answer, |answer, goal| {
             answer
                 .key("swapped", true)
-                .below(format!("The goal cannot be reached, so this leads to {goal}"))
+                .below(format!("The goal cannot be reached, so these moves lead to {goal}"))
         })
     }
 
@@ -219,7 +223,7 @@ impl Solve {
     fn hint(&self, board: &Board) -> String {
         let (other, name) = match self.rules.goal {
             Goal::BlankLast => (Goal::BlankFirst, "blank-first"),
-            Goal::BlankFirst => (Goal::BlankLast, "blank-last"),
+            Goal::BlankFirst | Goal::Spiral => (Goal::BlankLast, "blank-last"),
         };
         let helps =
             self.rules.to.is_none() && board.check_reaches(&other.board(board.size())).is_ok();
@@ -227,9 +231,19 @@ impl Solve {
     }
 }
 
-fn solved(solution: &Solution<Direction>, claim: &str) -> Answer {
-    let moves = Moves::from(solution.moves().to_vec());
-    Answer::headline(claim, solution, "move", format!("{moves:#}")).below(grouped(moves.runs()))
+/// A solution may fill half of the memory budget, so its moves are never copied.
+fn solved(solution: Solution<Direction>, claim: &str, session: &Session) -> Answer {
+    let answer = Answer::headline(claim, &solution, "move", String::new());
+    let moves = solution.into_moves();
+    if session.json {
+        let letters = moves.into_iter().map(|direction| direction.letter() as u8).collect();
+        return answer.key("moves", String::from_utf8(letters).expect("U, D, L and R are ASCII"));
+    } else if moves.is_empty() {
+        return answer;
+    }
+    let moves = Moves::from(moves);
+    let grouped = fmt::from_fn(move |f| write_grouped(moves.runs(), f));
+    Answer { long_line: Some(Box::new(grouped)), ..answer }
 }
 
 impl Goal {
@@ -237,6 +251,7 @@ impl Goal {
         match self {
             Self::BlankLast => Board::solved(size, sliding::Goal::BlankLast),
             Self::BlankFirst => Board::solved(size, sliding::Goal::BlankFirst),
+            Self::Spiral => Board::solved(size, sliding::Goal::Spiral),
         }
     }
 }

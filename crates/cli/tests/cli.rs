@@ -267,3 +267,53 @@ fn tiles_counts_layers() {
     assert_eq!((&near["layers"], &near["complete"]), (&json!([1, 2, 4, 10]), &json!(false)));
     assert_eq!(run("tiles layers 5x5", &[], "").code, 3);
 }
+
+#[test]
+fn files_are_read_as_they_are_kept() {
+    let spiral =
+        run("tiles solve --json --goal spiral", &[], "# a snail\n3\n1 5 2\n7 8 3\n0 4 6\n");
+    assert_eq!(spiral.objects()[0]["length"], 10);
+    for cubes in
+        ["102300\n210233\n130120\n103321\n", "Mine\r\nA: 102300\r\nCube 2: 210233\r\n130120 103321"]
+    {
+        assert_eq!(run("insanity solve --json --file -", &[], cubes).objects()[0]["placements"], 8);
+    }
+    let colourings = |flags| run(flags, &[], "[2,3,1,4]").objects()[0]["colourings"].clone();
+    assert_eq!(colourings("group colourings --json --colours 2"), "8");
+    assert_eq!(colourings("group colourings --json --colours 2 --degree 3"), "4");
+
+    let goal = run("tiles solve --to", &["1 2 3\n4 5 0\n6 7 8"], "1 2 3 / 4 0 5");
+    assert!(goal.code == 2 && goal.stderr.contains("--to: a 3x2 board needs 6 tiles"));
+    let wide = run("group order", &[], "(\x001\x00,\x002\x00)\x00");
+    assert!(wide.code == 2 && wide.stderr.contains("UTF-16"));
+}
+
+#[test]
+fn groups_and_words_keep_to_their_budgets() {
+    let points: Vec<_> = (1..=1000).map(|point| point.to_string()).collect();
+    let large = format!("({})\n(1,2)", points.join(","));
+    for (line, input) in [
+        ("group layers --json --depth 3 --memory 32M", &large[..]),
+        ("group info --json --time-limit 0", &large),
+        ("harris apply (aF)^2000000 --json --time-limit 0", ""),
+        ("harris group --json --time-limit 0", ""),
+        ("insanity census --json --time-limit 0", ""),
+    ] {
+        let run = run(line, &[], input);
+        assert!(run.code == 3 && run.objects()[0]["stopped"] == true, "{line}: {}", run.stdout);
+    }
+}
+
+#[test]
+fn small_cases_are_answered_in_full() {
+    let solved = run("tiles solve --json --any --to", &["0 3 / 5 1 / 2 4"], "0 3 / 5 1 / 2 4");
+    assert_eq!(solved.objects()[0]["length"], 0);
+    let layers = run("tiles layers 3x3 --json --depth 31 --engine frontier", &[], "");
+    assert_eq!(layers.objects()[0]["complete"], true);
+
+    let plain: Vec<_> = ('A'..='Z').chain('0'..='3').map(|c| c.to_string().repeat(6)).collect();
+    let tower = run("insanity solve --json --file -", &[], &plain.join("\n"));
+    assert!(tower.code == 0 && tower.objects()[0]["length"] == 0);
+    let reordered = run("insanity solve --faces rlbufd 003201 332012 021031 123301", &[], "");
+    assert!(reordered.stdout.contains("   1  003201"), "{}", reordered.stdout);
+}
