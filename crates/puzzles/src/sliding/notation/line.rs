@@ -22,11 +22,14 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
     for line in quarterturn_core::text::lines(text).filter(|line| !is_border(line.text())) {
         let (label, text) = split_label(line.text());
         let len = words(text).count();
-        if text.contains('[') {
+        if text.trim_end().ends_with('[') {
             // A key may stand before the bracket.
-            column = Some(lines.len() + usize::from(len > 0 && text.trim_end().ends_with('[')));
+            column = Some(lines.len() + usize::from(len > 0));
+        } else if len > 1 {
+            column = None;
+        } else if text.contains('[') {
+            column = Some(lines.len());
         }
-        column = column.filter(|_| len <= 1);
         if len > 0 {
             let (number, text) = (line.number(), text.into());
             lines.push(Line { number, label, text, len, has_unclear_columns: false });
