@@ -13,6 +13,9 @@
 //! | [`Fingerprint`] | A name for the rules | Saving, loading and caching tables |
 //! | [`Packed`] | A state as fixed-width bytes | Storing and sending states |
 //!
+//! [`FnPuzzle`] makes a puzzle of three closures, and [`BlockPuzzle`] gives the first four
+//! capabilities for one description.
+//!
 //! One puzzle has many of each of the following, so they are values that you hand to an engine:
 //!
 //! | Value | Says |
@@ -31,9 +34,12 @@
 //! step of reading any notation.
 
 mod abstraction;
+mod block_puzzle;
 mod capability;
 pub mod control;
 pub mod example;
+mod factor;
+mod fn_puzzle;
 mod heuristic;
 #[cfg(feature = "proptest")]
 pub mod laws;
@@ -44,9 +50,16 @@ mod symmetry;
 pub mod text;
 
 pub use abstraction::{Abstraction, FnAbstraction, Partition};
-pub use capability::{Blocks, Fingerprint, Link, ListedGoals, Packed, Ranked, Reversible};
-pub use heuristic::{FnHeuristic, Heuristic, NoHeuristic, UNREACHABLE};
-pub use metric::{Cost, FnMetric, Metric, UnitCost};
+pub use block_puzzle::{BlockPuzzle, BlockShape};
+pub use capability::{
+    AnyBlocks, Blocks, Fingerprint, Link, ListedGoals, Packed, Ranked, Reversible,
+};
+pub use factor::Factor;
+pub use fn_puzzle::FnPuzzle;
+pub use heuristic::{
+    Birth, FnHeuristic, Heuristic, Incremental, NoHeuristic, Profile, SampledMove, UNREACHABLE,
+};
+pub use metric::{Cost, FnMetric, Metric, NamedMetric, UnitCost};
 pub use pruner::{Keep, NoPruning, Pruner, SkipUndo};
 pub use puzzle::{IllegalMove, Puzzle};
 pub use symmetry::{NoSymmetry, Symmetry};

@@ -87,3 +87,39 @@ impl<F> fmt::Debug for FnMetric<F> {
         f.debug_tuple("FnMetric").finish_non_exhaustive()
     }
 }
+
+impl<F> FnMetric<F> {
+    /// The same metric with a name, which lets tables that are built under it be saved and cached.
+    /// Change the name whenever the costs change.
+    pub fn named(self, name: impl Into<String>) -> NamedMetric<Self> {
+        NamedMetric { metric: self, name: name.into() }
+    }
+}
+
+/// A [`Metric`] with a [`Fingerprint`].
+///
+/// ```
+/// use quarterturn_core::example::Turn;
+/// use quarterturn_core::{Fingerprint, FnMetric};
+///
+/// let stiff = FnMetric(|_: &u32, turn: Turn| turn.wheel() + 1).named("stiff high wheels");
+/// assert_eq!(stiff.fingerprint(), "stiff high wheels");
+/// ```
+#[derive(Clone, Debug)]
+pub struct NamedMetric<M> {
+    metric: M,
+    name: String,
+}
+
+impl<P: Puzzle, M: Metric<P>> Metric<P> for NamedMetric<M> {
+    #[inline(always)]
+    fn cost(&self, state: &P::State, mv: P::Move) -> Cost {
+        self.metric.cost(state, mv)
+    }
+}
+
+impl<M> Fingerprint for NamedMetric<M> {
+    fn fingerprint(&self) -> String {
+        self.name.clone()
+    }
+}

@@ -1,5 +1,6 @@
 //! What a puzzle can offer beyond its rules.
 
+mod any_blocks;
 mod blocks;
 mod fingerprint;
 mod listed_goals;
@@ -7,6 +8,7 @@ mod packed;
 mod ranked;
 mod reversible;
 
+pub use any_blocks::AnyBlocks;
 pub use blocks::{Blocks, Link};
 pub use fingerprint::Fingerprint;
 pub use listed_goals::ListedGoals;

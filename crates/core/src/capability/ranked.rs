@@ -1,4 +1,4 @@
-use crate::Puzzle;
+use crate::{AnyBlocks, Puzzle};
 
 /// A puzzle whose states are numbered from 0 without gaps, so that a set of states is a bit array
 /// and a table needs no keys.
@@ -30,4 +30,10 @@ pub trait Ranked: Puzzle {
     /// The state with that number. Engines pass only ranks below
     /// [`rank_count`](Self::rank_count).
     fn unrank(&self, rank: u64) -> Self::State;
+
+    /// Its [`Blocks`](crate::Blocks), if it has any: `Some(AnyBlocks::new(self))`. Tables with unit
+    /// costs are then built by blocks even where only ranks are asked for.
+    fn as_blocks(&self) -> Option<AnyBlocks<'_>> {
+        None
+    }
 }

@@ -25,6 +25,9 @@ pub struct Monitor {
     task: Task,
     started: Instant,
     nodes: AtomicU64,
+    expanded: AtomicU64,
+    reopened: AtomicU64,
+    stored: AtomicU64,
     depth: AtomicU32,
     /// The last period of `REPORT_MILLIS` in which progress was reported.
     reported: AtomicU64,
@@ -38,6 +41,9 @@ impl Monitor {
             task,
             started: Instant::now(),
             nodes: AtomicU64::new(0),
+            expanded: AtomicU64::new(0),
+            reopened: AtomicU64::new(0),
+            stored: AtomicU64::new(0),
             depth: AtomicU32::new(0),
             reported: AtomicU64::new(0),
         }
@@ -52,7 +58,24 @@ impl Monitor {
 
     /// The work done so far.
     pub fn effort(&self) -> Effort {
-        Effort { nodes: self.nodes.load(Relaxed), elapsed: self.started.elapsed() }
+        Effort {
+            nodes: self.nodes.load(Relaxed),
+            elapsed: self.started.elapsed(),
+            expanded: self.expanded.load(Relaxed),
+            reopened: self.reopened.load(Relaxed),
+            stored: self.stored.load(Relaxed),
+        }
+    }
+
+    /// Counts this many more states as `expanded`, and notes that `stored` are held now.
+    pub fn count_expanded(&self, expanded: u64, stored: u64) {
+        self.expanded.fetch_add(expanded, Relaxed);
+        self.stored.fetch_max(stored, Relaxed);
+    }
+
+    /// Counts a state as queued again after it was expanded.
+    pub fn count_reopened(&self) {
+        self.reopened.fetch_add(1, Relaxed);
     }
 
     /// Counts nodes without looking at any limit, as for the last ones of a finished run.

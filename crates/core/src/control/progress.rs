@@ -21,12 +21,50 @@ use crate::Cost;
 pub struct Effort {
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "is_zero"))]
+    pub(super) expanded: u64,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "is_zero"))]
+    pub(super) reopened: u64,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "is_zero"))]
+    pub(super) stored: u64,
+}
+
+#[cfg(feature = "serde")]
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Effort {
     /// The states that were generated, repeats included. An enumeration counts each state once.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The states whose children a solver generated.
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// How often A\* queued a state again after it had expanded it.
+    pub fn reopened(&self) -> u64 {
+        self.reopened
+    }
+
+    /// The most states that a solver held at once. For IDA\* it is those in one thread's batches.
+    pub fn stored(&self) -> u64 {
+        self.stored
+    }
+
+    /// The work since `earlier`, which is of the same run.
+    #[must_use]
+    pub fn since(self, earlier: Self) -> Self {
+        Self {
+            nodes: self.nodes.saturating_sub(earlier.nodes),
+            elapsed: self.elapsed.saturating_sub(earlier.elapsed),
+            expanded: self.expanded.saturating_sub(earlier.expanded),
+            reopened: self.reopened.saturating_sub(earlier.reopened),
+            stored: self.stored,
+        }
     }
 
     /// The time on the clock.
@@ -55,6 +93,9 @@ impl Add for Effort {
         Self {
             nodes: self.nodes.saturating_add(other.nodes),
             elapsed: self.elapsed.saturating_add(other.elapsed),
+            expanded: self.expanded.saturating_add(other.expanded),
+            reopened: self.reopened.saturating_add(other.reopened),
+            stored: self.stored.max(other.stored),
         }
     }
 }

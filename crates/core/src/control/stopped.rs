@@ -72,6 +72,25 @@ pub enum StopReason {
     /// A start is a state of another puzzle: see [`Puzzle::own_state`](crate::Puzzle::own_state).
     #[error("the start is a state of another puzzle; convert it to one of this puzzle first")]
     ForeignState,
+    /// A table counts some move as dearer than the search's metric does.
+    #[error("a table was built under another metric, and overestimates; build it under this one")]
+    WrongMetric,
+    /// A table that stores only remainders is read through an abstraction under which a move can
+    /// take a projection farther than one move, as a lookup of the inverse position does.
+    #[error(
+        "a move changes a projection by more than a move, which remainders cannot follow; use \
+         Encoding::Exact or Encoding::FourBit"
+    )]
+    NeedsDistances,
+    /// The answer needs a heuristic that never overestimates, and this one says that it may.
+    #[error("this needs a heuristic that never overestimates, and this one is weighted")]
+    Inflated,
+    /// The engine needs estimates that change by no more than a move costs, and met one that did.
+    #[error("an estimate changed by more than a move costs, which this engine cannot allow")]
+    Inconsistent,
+    /// A beam search ran out of states, after it had dropped some.
+    #[error("the beam died out; widen it")]
+    NarrowBeam,
 }
 
 /// A run that ended early: why, and what it had proved.
@@ -114,6 +133,12 @@ impl Stopped {
     #[must_use]
     pub fn with_lower_bound(self, lower_bound: Cost) -> Self {
         Self { lower_bound, ..self }
+    }
+
+    /// The same stop, of a solver that had done the work `earlier` before this run.
+    #[must_use]
+    pub fn after(self, earlier: Effort) -> Self {
+        Self { effort: earlier + self.effort, ..self }
     }
 
     /// The work done.

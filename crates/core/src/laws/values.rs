@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Laws, Verdict, Violation, require};
 use crate::{
-    Abstraction, Heuristic, Keep, Metric, Partition, Pruner, Puzzle, Symmetry, UNREACHABLE,
+    Abstraction, Birth, Heuristic, Keep, Metric, Partition, Pruner, Puzzle, Symmetry, UNREACHABLE,
 };
 
 /// The most move sequences of one length that a pruner is tried on, from each state.
@@ -26,6 +26,7 @@ impl<P: Puzzle> Laws<'_, P> {
         metric: &impl Metric<P>,
     ) -> Result<&Self, Violation> {
         let fresh = || heuristic.start(&self.start);
+        let (stale, _) = fresh();
         self.on_every_walk(fresh, |carried, state, next| {
             let (parent_memo, before) = carried.clone();
             require!(before == 0 || !self.puzzle.is_goal(state), "a goal is estimated at {before}");
@@ -34,6 +35,19 @@ impl<P: Puzzle> Laws<'_, P> {
                 heuristic.advance(&mut memo, state, mv, &child);
                 let (after, afresh) = (heuristic.finish(&mut memo), heuristic.estimate(&child));
                 require!(after == afresh, "after {mv:?} the memo gives {after} but start {afresh}");
+                let preview = heuristic.preview(&parent_memo, state, mv);
+                require!(preview <= after, "{mv:?} is previewed at {preview}, above {after}");
+                let mut staged = stale.clone();
+                let stages = (0..heuristic.stage_count()).map(|stage| {
+                    let birth = Birth::new(&parent_memo, state, mv, &child);
+                    heuristic.advance_stage(stage, &mut staged, birth);
+                    heuristic.finish_stage(stage, &mut staged)
+                });
+                let greatest = stages.max();
+                require!(
+                    greatest == Some(after),
+                    "after {mv:?} the stages give {greatest:?}, not {after}"
+                );
                 let cost = metric.cost(state, mv);
                 require!(
                     before <= after.saturating_add(cost),
