@@ -7,7 +7,7 @@ use quarterturn_core::control::{Monitor, Stopped};
 
 use crate::bits::{ones, population};
 use crate::file::{Reader, Writer};
-use crate::hardware::Pages;
+use crate::hardware::{Pages, prefetch};
 use crate::layers::LayersError;
 
 /// How ranks are cut into blocks. Each block starts on a word.
@@ -76,6 +76,14 @@ impl Bitmap {
     pub(super) fn block(&self, block: usize) -> &[u64] {
         let words = self.shape.block_words();
         &self.words[block * words..][..words]
+    }
+
+    /// Starts the count and the first two cache lines of `block` on their way.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, block: usize) {
+        prefetch(&self.counts, block);
+        prefetch(&self.words, block * self.shape.block_words());
+        prefetch(&self.words, block * self.shape.block_words() + 8);
     }
 
     /// All the words. If blocks are whole words and not interleaved, bit `rank` stands for `rank`.

@@ -4,6 +4,8 @@ mod bitmap;
 mod by_blocks;
 mod by_rank;
 mod cumulative;
+mod engine;
+mod graph;
 mod orbits;
 mod shuffle;
 mod sweep;
@@ -14,15 +16,13 @@ use std::sync::Arc;
 
 use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_core::{
-    Blocks, Fingerprint, ListedGoals, Metric, Ranked, Reversible, Symmetry, UnitCost,
+    AnyBlocks, Blocks, Fingerprint, ListedGoals, Metric, Puzzle, Ranked, Reversible, Symmetry,
+    UnitCost,
 };
 
-use self::bitmap::Shape;
-use self::by_rank::Dial;
-use self::cumulative::{BlockGraph, Cumulative};
-use self::shuffle::Shuffles;
-use self::sweep::{Rules, Sweep};
-use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Signature, Team};
+use self::engine::{Engine, SHORTEST_USEFUL_BLOCK};
+use self::graph::{Backward, Finder};
+use crate::layers::{Estimate, Job, Layers, LayersError};
 use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache, TableError};
 
 /// Finds every state's distance to the nearest goal, to count [`layers`](Self::layers) or to fill
@@ -51,10 +51,12 @@ pub struct Enumeration<'a, P: Ranked, M = UnitCost> {
     metric: M,
     encoding: Encoding,
     limits: Limits,
-    shape: Shape,
     symmetry: Option<&'a dyn Symmetry<P>>,
-    blocks: Option<&'a dyn BlockGraph>,
-    run: fn(Rules<P, M>, &mut Sweep) -> Result<(), Stopped>,
+    /// The blocks that it was told to use, and those that the puzzle offers for tables.
+    blocks: Option<AnyBlocks<'a>>,
+    offered: Option<AnyBlocks<'a>>,
+    backward: Option<&'a dyn Backward<P::State>>,
+    finder: Finder<P, M>,
 }
 
 impl<P: Ranked, M> fmt::Debug for Enumeration<'_, P, M> {
@@ -68,9 +70,10 @@ impl<P: Ranked, M> fmt::Debug for Enumeration<'_, P, M> {
 }
 
 impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
-    /// An enumeration that unranks each state and makes its moves.
+    /// An enumeration that unranks each state and makes its moves. It builds a table by blocks all
+    /// the same, if the puzzle [offers](Ranked::as_blocks) them.
     pub fn ranked(puzzle: &'a P) -> Self {
-        Self::weighted(puzzle, UnitCost)
+        Self { offered: puzzle.as_blocks(), ..Self::weighted(puzzle, UnitCost) }
     }
 
     /// An enumeration that moves whole bitsets. It gives the same results as
@@ -79,15 +82,41 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
     where
         P: Blocks,
     {
-        let shape = by_blocks::shape(puzzle);
-        Self { shape, blocks: Some(puzzle), run: by_blocks::run, ..Self::ranked(puzzle) }
+        Self { blocks: Some(AnyBlocks::new(puzzle)), ..Self::ranked(puzzle) }
+    }
+
+    /// An enumeration by the blocks that `puzzle` offers, if they are long enough or `job` has a
+    /// cluster, which can share nothing else.
+    pub(crate) fn by_offer(puzzle: &'a P, job: &Job) -> Self {
+        let is_useful = |blocks: &AnyBlocks| {
+            blocks.block_len() >= SHORTEST_USEFUL_BLOCK || job.member_count() > 1
+        };
+        Self { blocks: puzzle.as_blocks().filter(is_useful), ..Self::ranked(puzzle) }
     }
 
     /// Like [`ranked`](Self::ranked), but it makes the moves of only one state in each orbit of the
     /// group that `symmetry` generates. That pays when states have many moves and the generators
-    /// are few. It takes two more bits a rank. To save memory too, use [`Blocks::symmetries`].
+    /// are few. It takes two more bits a rank. To save memory too, use [`Blocks::symmetries`]
+    /// for layers, and [`Classes`](crate::Classes) for a table.
     pub fn symmetric(puzzle: &'a P, symmetry: &'a impl Symmetry<P>) -> Self {
-        Self { symmetry: Some(symmetry), ..Self::ranked(puzzle) }
+        Self { symmetry: Some(symmetry), ..Self::weighted(puzzle, UnitCost) }
+    }
+}
+
+impl<'a, P: Ranked + ListedGoals> Enumeration<'a, P> {
+    /// Like [`ranked`](Self::ranked), for a puzzle whose moves cannot all be undone. The moves of
+    /// `backward` must lead from each state to all those that have a move to it.
+    ///
+    /// ```
+    /// use quarterturn_core::example::Lock;
+    /// use quarterturn_search::Enumeration;
+    ///
+    /// // A lock is its own backward puzzle.
+    /// assert_eq!(Enumeration::directed(&Lock::<2>, &Lock::<2>).table()?.distance(&38), Some(5));
+    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// ```
+    pub fn directed(puzzle: &'a P, backward: &'a impl Puzzle<State = P::State>) -> Self {
+        Self::directed_weighted(puzzle, backward, UnitCost)
     }
 
     /// Like [`layers`](Self::layers), with the checkpoints of `job`, and by blocks with its cluster
@@ -101,47 +130,41 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
     where
         P: Fingerprint,
     {
-        let monitor = Monitor::new(&self.limits, Task::Layers);
-        let team = Team::new(job.cluster.as_deref(), &monitor);
-        team.greet(1 + u64::from(self.blocks.is_some()), job.checkpoint.is_some())?;
-        let Estimate { memory, disk } = self.estimate(team.size);
-        team.agree(monitor.afford(memory))?;
-        let signature = |engine, layout: u64| {
-            let identity =
-                Identity::of(self.puzzle, &UnitCost, &monitor)?.hash ^ u128::from(layout);
-            Ok(Signature { engine, identity, disk })
-        };
-        if let Some(graph) = self.blocks {
-            let layout = cumulative::layout(graph, self.shape);
-            return self.by_blocks(
-                graph,
-                team,
-                Counting::new(team, 2).checkpointed(job, || signature("blocks", layout))?,
-            );
-        } else if team.size > 1 {
-            return Err(LayersError::NeedsBlocks);
-        }
-        let count = Counting::new(team, 1)
-            .checkpointed(job, || signature("ranks", self.symmetry.is_some().into()))?;
-        let sweep = Sweep::new(self.shape, memory, &monitor)?;
-        let layers = count.run(&mut (Dial::new(self.rules(), &sweep)?, sweep))?;
-        Ok(self.unranked(layers.map(|rank| rank[0])))
+        let identity = |monitor: &Monitor| Ok(Identity::of(self.puzzle, &UnitCost, monitor)?.hash);
+        Ok(self.engine().layers(job, &identity)?.map(|rank| self.puzzle.unrank(rank)))
     }
 }
 
-impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, M> {
+impl<'a, P: Ranked + ListedGoals, M: Metric<P>> Enumeration<'a, P, M> {
     /// Like [`ranked`](Enumeration::ranked), with distances in `metric`. Moves may be free.
-    pub fn weighted(puzzle: &'a P, metric: M) -> Self {
-        let (encoding, limits, shape) = (Encoding::Exact, Limits::new(), by_rank::shape(puzzle));
+    pub fn weighted(puzzle: &'a P, metric: M) -> Self
+    where
+        P: Reversible,
+    {
+        Self::finding(puzzle, metric, graph::by_undoing)
+    }
+
+    /// Like [`directed`](Enumeration::directed), with distances in `metric`.
+    pub fn directed_weighted(
+        puzzle: &'a P,
+        backward: &'a impl Puzzle<State = P::State>,
+        metric: M,
+    ) -> Self {
+        let enumeration = Self::finding(puzzle, metric, graph::by_backward_puzzle);
+        Self { backward: Some(backward), ..enumeration }
+    }
+
+    fn finding(puzzle: &'a P, metric: M, finder: Finder<P, M>) -> Self {
         Self {
             puzzle,
             metric,
-            encoding,
-            limits,
-            shape,
+            encoding: Encoding::Exact,
+            limits: Limits::new(),
             symmetry: None,
             blocks: None,
-            run: by_rank::run,
+            offered: None,
+            backward: None,
+            finder,
         }
     }
 
@@ -158,21 +181,12 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
     /// What each of `members` processes needs to count layers. A run checks this before it
     /// allocates.
     pub fn estimate(&self, members: usize) -> Estimate {
-        match self.blocks {
-            Some(graph) => {
-                cumulative::estimate(graph, self.shape, members.max(1), self.limits.thread_count())
-            }
-            None => {
-                Estimate { memory: self.sweep_bytes(), disk: self.shape.bytes().saturating_mul(4) }
-            }
-        }
+        self.engine().estimate(members)
     }
 
     /// The memory that building the table needs, the table included.
     pub fn building_bytes(&self) -> u64 {
-        let table = Entries::words_for(self.shape.slots(), self.encoding.bits()).saturating_mul(8);
-        let copy = if self.shape.interleaved { table } else { 0 };
-        table.saturating_add(self.sweep_bytes().max(copy))
+        self.engine().for_table(self.offered).building_bytes()
     }
 
     /// The size of the table, in memory and on disk.
@@ -188,78 +202,35 @@ impl<'a, P: Ranked + Reversible + ListedGoals, M: Metric<P>> Enumeration<'a, P, 
     /// [`Stopped`] if it stops before it has counted even the goals, as when the bit arrays are
     /// over the memory budget.
     pub fn layers(&self) -> Result<Layers<P::State>, Stopped> {
-        let monitor = Monitor::new(&self.limits, Task::Layers);
-        monitor.afford(self.estimate(1).memory)?;
-        if let Some(graph) = self.blocks {
-            let team = Team::new(None, &monitor);
-            return self
-                .by_blocks(graph, team, Counting::new(team, 2))
-                .map_err(LayersError::into_stop);
+        let no_identity = |_: &Monitor| unreachable!("a count without a job has no checkpoints");
+        let layers = self.engine().layers(&Job::new(), &no_identity);
+        Ok(layers.map_err(LayersError::into_stop)?.map(|rank| self.puzzle.unrank(rank)))
+    }
+
+    fn engine(&self) -> Engine<'_> {
+        Engine {
+            graph: self,
+            ranks: self.puzzle.rank_count(),
+            blocks: self.blocks,
+            is_directed: self.backward.is_some(),
+            encoding: self.encoding,
+            limits: &self.limits,
         }
-        let mut sweep = Sweep::new(self.shape, self.sweep_bytes(), &monitor)?;
-        let stopped = match (self.run)(self.rules(), &mut sweep) {
-            Err(stopped) if sweep.counts.is_empty() => return Err(stopped),
-            outcome => outcome.err(),
-        };
-        let Sweep { counts, farthest, .. } = sweep;
-        Ok(self.unranked(Layers { counts, farthest, stopped, effort: monitor.effort() }))
-    }
-
-    fn by_blocks(
-        &self,
-        graph: &dyn BlockGraph,
-        team: Team,
-        count: Counting,
-    ) -> Result<Layers<P::State>, LayersError> {
-        let mut engine = team.agree(Cumulative::new(graph, self.shape, team))?;
-        let layers = count.run(&mut engine)?;
-        let ranks = engine.ranks(layers.farthest());
-        Ok(self.unranked(layers.with_farthest(ranks)))
-    }
-
-    fn unranked(&self, layers: Layers<u64>) -> Layers<P::State> {
-        layers.out_of(self.puzzle.rank_count()).map(|rank| self.puzzle.unrank(rank))
-    }
-
-    fn rules(&self) -> Rules<'_, P, M> {
-        Rules { puzzle: self.puzzle, metric: &self.metric, symmetry: self.symmetry }
-    }
-
-    fn sweep_bytes(&self) -> u64 {
-        let shuffles =
-            self.blocks.map(|graph| Shuffles::bytes(graph.shuffle_count(), self.shape.block_len));
-        let bitmaps = if self.symmetry.is_some() { 5 } else { 3 };
-        self.shape.bytes().saturating_mul(bitmaps).saturating_add(shuffles.unwrap_or(0))
     }
 
     pub(crate) fn entries(&self) -> Result<Entries, TableError> {
-        let monitor = Monitor::new(&self.limits, Task::Table);
-        let (shape, encoding) = (self.shape, self.encoding);
-        let mut sweep = Sweep::new(shape, self.building_bytes(), &monitor)?;
-        sweep.table = Some(Entries::new(shape.slots(), encoding, encoding.bits(), &monitor)?);
-        sweep.wants_bipartite = encoding == Encoding::OneBit;
-        (self.run)(self.rules(), &mut sweep)?;
-        let Sweep { seen, table, counts, weighted, odd_cycle, .. } = sweep;
-        drop(seen);
-        let entries = match table {
-            _ if weighted && encoding != Encoding::Exact => {
-                return Err(TableError::NotUnitCost { encoding });
-            }
-            Some(table) if !odd_cycle => table,
-            _ => return Err(TableError::NotBipartite),
-        };
-        let entries = if shape.interleaved {
-            entries.transposed(shape.blocks as usize, shape.block_len, &monitor)?
-        } else {
-            entries.truncated(self.puzzle.rank_count())
-        };
-        Ok(entries.with_layers(counts))
+        self.engine().for_table(self.offered).entries()
+    }
+
+    /// Whether its table is built by blocks, which is tens of times quicker for each entry.
+    pub(crate) fn is_by_blocks(&self) -> bool {
+        self.engine().for_table(self.offered).blocks.is_some()
     }
 }
 
 impl<P, M> Enumeration<'_, P, M>
 where
-    P: Ranked + Reversible + ListedGoals + Clone,
+    P: Ranked + ListedGoals + Clone,
     M: Metric<P> + Clone,
 {
     /// Builds the table of distances. It keeps a copy of the puzzle and the metric.
@@ -302,7 +273,7 @@ where
         let monitor = Monitor::new(&timed.limits, Task::Table);
         let identity = self.table_identity(&monitor)?;
         let (bytes, build) = (self.building_bytes(), || timed.entries());
-        Ok(self.wrap(cache.fetch(&identity, self.encoding, bytes, &monitor, build)?))
+        Ok(self.wrap(cache.fetch(&identity, self.encoding, bytes, &monitor, &build)?))
     }
 
     /// Whether `cache` has the table, in memory or in a file that has not been checked yet.
@@ -316,13 +287,17 @@ where
     }
 
     /// Listing the goals may take long, so a table that cannot fit is refused first.
-    fn table_identity(&self, monitor: &Monitor) -> Result<Identity, Stopped>
+    pub(crate) fn table_identity(&self, monitor: &Monitor) -> Result<Identity, Stopped>
     where
         P: Fingerprint,
         M: Fingerprint,
     {
         monitor.afford(self.puzzle.rank_count() / 8)?;
         Identity::of(self.puzzle, &self.metric, monitor)
+    }
+
+    pub(crate) fn table_encoding(&self) -> Encoding {
+        self.encoding
     }
 
     fn wrap(&self, entries: Arc<Entries>) -> DistanceTable<P, M> {

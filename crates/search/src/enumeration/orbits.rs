@@ -4,18 +4,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use quarterturn_core::control::Stopped;
-use quarterturn_core::{Ranked, Symmetry};
 
 use super::bitmap::Bitmap;
+use super::graph::RankGraph;
 use super::sweep::Sweep;
 use crate::bits::{contains, ones};
 use crate::hardware::share;
 
 /// Adds to `candidates` the images of those that are unseen, and to `least` the least of each
 /// orbit. `spare` is empty, before and after.
-pub(super) fn complete<P: Ranked>(
-    puzzle: &P,
-    symmetry: &dyn Symmetry<P>,
+pub(super) fn complete(
+    graph: &dyn RankGraph,
     candidates: &mut Bitmap,
     [least, spare]: &mut [Bitmap; 2],
     sweep: &Sweep,
@@ -34,7 +33,7 @@ pub(super) fn complete<P: Ranked>(
             if !contains(seen, rank)
                 && whole.0[rank as usize / 64].load(Relaxed) >> (rank % 64) & 1 == 0
             {
-                find_orbit(puzzle, symmetry, rank, orbit);
+                find_orbit(graph, rank, orbit);
                 orbit.iter().for_each(|&image| insert(whole, image));
                 insert(least, orbit.iter().copied().fold(rank, u64::min));
             }
@@ -47,17 +46,18 @@ pub(super) fn complete<P: Ranked>(
     Ok(())
 }
 
-fn find_orbit<P: Ranked>(puzzle: &P, symmetry: &dyn Symmetry<P>, rank: u64, orbit: &mut Vec<u64>) {
+fn find_orbit(graph: &dyn RankGraph, rank: u64, orbit: &mut Vec<u64>) {
     orbit.clear();
     orbit.push(rank);
-    for next in 0.. {
-        let Some(state) = orbit.get(next).map(|&rank| puzzle.unrank(rank)) else { break };
-        for image in
-            (0..symmetry.count()).map(|number| puzzle.rank(&symmetry.map_state(number, &state)))
-        {
-            if !orbit.contains(&image) {
-                orbit.push(image);
+    let mut next = 0;
+    while let Some(&rank) = orbit.get(next) {
+        let known = orbit.len();
+        graph.images(rank, orbit);
+        for place in (known..orbit.len()).rev() {
+            if orbit[..place].contains(&orbit[place]) {
+                orbit.swap_remove(place);
             }
         }
+        next += 1;
     }
 }

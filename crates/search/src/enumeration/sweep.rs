@@ -1,11 +1,12 @@
 //! The part that all enumerations share: turning candidates into a layer, and recording it.
 
 use quarterturn_core::control::{Monitor, StopReason, Stopped};
-use quarterturn_core::{Cost, Puzzle, Symmetry};
+use quarterturn_core::{Cost, Link};
 
 use super::bitmap::{Bitmap, Shape};
+use super::shuffle::Scratch;
 use crate::hardware::{Instructions, share};
-use crate::layers::FARTHEST;
+use crate::layers::{FARTHEST, Layer};
 use crate::table::{Entries, MAX_DISTANCE};
 
 /// A thread takes at least this many states' worth of blocks at a time.
@@ -14,11 +15,22 @@ const RUN_STATES: usize = 1 << 17;
 /// Threads are worth starting for a layer that follows one of this many states.
 const PARALLEL_STATES: u64 = 1 << 11;
 
-/// What a sweep is over.
-pub(super) struct Rules<'a, P: Puzzle, M> {
-    pub(super) puzzle: &'a P,
-    pub(super) metric: &'a M,
-    pub(super) symmetry: Option<&'a dyn Symmetry<P>>,
+/// A block of the layer that is being settled.
+pub(super) struct Block<'a> {
+    pub(super) number: usize,
+    pub(super) words: &'a mut [u64],
+    /// Whether any bit of `words` is set.
+    pub(super) is_occupied: bool,
+    /// Its states that are in earlier layers, and how many are not.
+    pub(super) seen: &'a [u64],
+    pub(super) unseen: usize,
+}
+
+/// Memory that a thread uses again for each block.
+#[derive(Default)]
+pub(super) struct Workspace {
+    pub(super) links: Vec<Link>,
+    pub(super) scratch: Scratch,
 }
 
 /// A breadth-first search over bitmaps, from the goals outwards.
@@ -31,11 +43,10 @@ pub(super) struct Sweep<'a> {
     pub(super) table: Option<Entries>,
     /// The bytes that the run was given leave to hold.
     pub(super) bytes: u64,
-    /// The size of each finished layer, and the first ranks of the last.
-    pub(super) counts: Vec<u64>,
-    pub(super) farthest: Vec<u64>,
-    /// The same for the layer in hand, which free moves may still add to.
-    pending: (u64, Vec<u64>),
+    /// The size of the last finished layer.
+    last_count: u64,
+    /// The layer in hand, which free moves may still add to.
+    pending: Layer,
     /// Whether a move was met that costs other than 1.
     pub(super) weighted: bool,
     /// Whether to look for a move within a layer, and whether one was met.
@@ -52,9 +63,8 @@ impl<'a> Sweep<'a> {
             seen: Bitmap::new(shape, monitor)?,
             table: None,
             bytes,
-            counts: Vec::new(),
-            farthest: Vec::new(),
-            pending: (0, Vec::new()),
+            last_count: 0,
+            pending: Layer::default(),
             weighted: false,
             wants_bipartite: false,
             odd_cycle: false,
@@ -62,7 +72,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// A bitmap of `ranks`.
-    pub(super) fn gather(&self, ranks: impl Iterator<Item = u64>) -> Result<Bitmap, Stopped> {
+    pub(super) fn gather(&self, ranks: &mut dyn Iterator<Item = u64>) -> Result<Bitmap, Stopped> {
         let mut bitmap = Bitmap::new(self.shape, self.monitor)?;
         for (number, rank) in ranks.enumerate() {
             bitmap.insert(rank);
@@ -75,21 +85,20 @@ impl<'a> Sweep<'a> {
 
     /// The threads to use on the layer that follows the latest one.
     pub(super) fn threads(&self) -> usize {
-        let latest = self.pending.0.max(self.counts.last().copied().unwrap_or(0));
+        let latest = self.pending.count.max(self.last_count);
         if latest < PARALLEL_STATES { 1 } else { self.monitor.limits().thread_count() }
     }
 
     /// Keeps in `layer` only the states not seen before, records them at `depth`, and returns how
     /// many there are.
     ///
-    /// First `fill` may rewrite each block while it is in the cache. It is given the block's
-    /// number and words, whether any bit is set and whether any state there is unseen, and it
-    /// returns whether any bit may be set now.
+    /// First `fill` may rewrite each block while it is in the cache. It returns whether any bit
+    /// may be set there now.
     pub(super) fn settle(
         &mut self,
         layer: &mut Bitmap,
         depth: Cost,
-        fill: impl Fn(usize, &mut [u64], bool, bool) -> bool + Sync,
+        fill: impl Fn(&mut Workspace, Block) -> bool + Sync,
     ) -> Result<u64, Stopped> {
         let (monitor, threads, shape) = (self.monitor, self.threads(), self.shape);
         if let Some(table) = &mut self.table {
@@ -104,14 +113,16 @@ impl<'a> Sweep<'a> {
         let found = share(threads, jobs, |total: &mut u64, (first, layer, seen, mut writer)| {
             let words = shape.block_words();
             let blocks = layer.0.chunks_exact_mut(words).zip(seen.0.chunks_exact_mut(words));
-            let mut found = 0;
+            let (mut found, mut workspace) = (0, Workspace::default());
             instructions.run(
                 #[inline(always)]
                 || {
                     for (block, (new, old)) in blocks.enumerate() {
                         let (count, seen) = (layer.1[block].get_mut(), seen.1[block].get_mut());
-                        let has_unseen = (*seen as usize) < shape.block_len;
-                        let occupied = fill(first + block, new, *count > 0, has_unseen);
+                        let unseen = shape.block_len.saturating_sub(*seen as usize);
+                        let (number, is_occupied) = (first + block, *count > 0);
+                        let given = Block { number, words: new, is_occupied, seen: old, unseen };
+                        let occupied = fill(&mut workspace, given);
                         *count = if occupied { keep_unseen(new, old) } else { 0 };
                         *seen += *count;
                         found += u64::from(*count);
@@ -128,20 +139,16 @@ impl<'a> Sweep<'a> {
         if found > 0 && depth > MAX_DISTANCE {
             return Err(monitor.stop(StopReason::Overflow));
         }
-        let (count, ranks) = &mut self.pending;
+        let Layer { count, sample } = &mut self.pending;
         *count += found;
-        ranks.extend(layer.ranks().take(FARTHEST - ranks.len()));
+        sample.extend(layer.ranks().take(FARTHEST - sample.len()).map(|rank| vec![rank]));
         Ok(found)
     }
 
-    /// Declares that every state at `depth` has been settled.
-    pub(super) fn close(&mut self, depth: Cost) {
-        let (count, ranks) = std::mem::take(&mut self.pending);
-        if count > 0 {
-            self.counts.resize(depth as usize, 0);
-            self.counts.push(count);
-            self.farthest = ranks;
-        }
+    /// Ends the layer in hand, and returns it.
+    pub(super) fn close(&mut self) -> Layer {
+        self.last_count = self.pending.count;
+        std::mem::take(&mut self.pending)
     }
 }
 

@@ -11,6 +11,7 @@ use quarterturn_core::{Packed, Reversible};
 
 use self::in_memory::InMemory;
 use self::packed::Spilling;
+use self::record::{PackedGraph, Sources};
 use self::shelf::Room;
 use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Team};
 
@@ -86,16 +87,13 @@ impl<P: Reversible + Packed> Frontier<'_, P> {
         sources: impl IntoIterator<Item = P::State>,
         job: &Job,
     ) -> Result<Layers<P::State>, LayersError> {
-        let monitor = Monitor::new(&self.limits, Task::Layers);
-        let (team, width) =
-            (Team::new(job.cluster.as_deref(), &monitor), record::width(self.puzzle));
-        team.greet(0, job.checkpoint.is_some())?;
-        let room = team.agree(Room::new(job, width, &monitor))?;
-        let mut engine =
-            team.agree(Spilling::new(self.puzzle, &mut sources.into_iter(), &room, team))?;
-        let layers = Counting::new(team, width)
-            .checkpointed(job, || Ok(engine.signature()))?
-            .run(&mut engine)?;
+        let packed = |source| {
+            let mut words = Vec::new();
+            record::pack(self.puzzle, &self.puzzle.own_state(&source)?, &mut words);
+            Some(words)
+        };
+        let mut sources = sources.into_iter().map(packed);
+        let layers = count_packed(self.puzzle, &mut sources, &self.limits, job)?;
         let farthest = layers
             .farthest()
             .iter()
@@ -120,4 +118,18 @@ impl<P: Reversible + Packed> Frontier<'_, P> {
             disk: spilt.saturating_add(layer.saturating_mul(4)),
         }
     }
+}
+
+fn count_packed(
+    puzzle: &dyn PackedGraph,
+    sources: &mut Sources,
+    limits: &Limits,
+    job: &Job,
+) -> Result<Layers<Vec<u64>>, LayersError> {
+    let monitor = Monitor::new(limits, Task::Layers);
+    let (team, width) = (Team::new(job.cluster.as_deref(), &monitor), puzzle.width());
+    team.greet(0, job.checkpoint.is_some())?;
+    let room = team.agree(Room::new(job, width, &monitor))?;
+    let mut engine = team.agree(Spilling::new(puzzle, sources, &room, team))?;
+    Counting::new(team, width).checkpointed(job, || Ok(engine.signature()))?.run(&mut engine)
 }

@@ -2,17 +2,16 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use quarterturn_core::Cost;
 use quarterturn_core::control::StopReason;
-use quarterturn_core::{Cost, Packed};
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::record::{choose, hash, pack, unpack, with_width};
+use super::record::{PackedGraph, Sources, choose, hash, with_width};
 use super::shelf::{BUCKETS, Room, Shelf};
 use super::sieve::Sieve;
 use crate::file::{Reader, Writer};
-use crate::hardware::{Instructions, share};
+use crate::hardware::share;
 use crate::layers::{Layer, LayersError, Signature, Stepper, Team};
-use crate::start::own_start;
 
 /// In a cluster, each thread expands this many chunks between two exchanges.
 const ROUND_CHUNKS: usize = 8;
@@ -23,11 +22,14 @@ const MAIL_SHARE: u64 = 32;
 /// Children are dealt out when there are this many chunks of them.
 const DEALT_CHUNKS: usize = 4;
 
+/// The puzzle is asked for the children of this many states at a time.
+const PARENTS_AT_ONCE: usize = 8;
+
 /// Threads are worth starting for this many words.
 const PARALLEL_WORDS: u64 = 1 << 13;
 
-pub(super) struct Spilling<'a, P> {
-    puzzle: &'a P,
+pub(super) struct Spilling<'a> {
+    puzzle: &'a dyn PackedGraph,
     room: &'a Room<'a>,
     team: Team<'a>,
     identity: u128,
@@ -39,26 +41,21 @@ pub(super) struct Spilling<'a, P> {
     candidates: Shelf<'a>,
 }
 
-impl<'a, P: Packed> Spilling<'a, P> {
+impl<'a> Spilling<'a> {
     pub(super) fn new(
-        puzzle: &'a P,
-        sources: &mut dyn Iterator<Item = P::State>,
+        puzzle: &'a dyn PackedGraph,
+        sources: &mut Sources,
         room: &'a Room,
         team: Team<'a>,
     ) -> Result<Self, LayersError> {
         let [before, layer, candidates] = [room; 3].map(Shelf::new);
-        let mut identity =
-            xxh3_128(format!("{} in {}", puzzle.fingerprint(), puzzle.packed_len()).as_bytes());
-        let mut moves = 1;
+        let (mut identity, mut moves) = (xxh3_128(puzzle.name().as_bytes()), 1);
         for source in sources {
             team.monitor.charge(1)?;
-            let source = own_start(puzzle, &source, team.monitor)?;
+            let source = source.ok_or_else(|| team.monitor.stop(StopReason::ForeignState))?;
             // A source's children show the rules, should the fingerprint miss an edit to them.
-            let mut words = Vec::new();
-            pack(puzzle, &source, &mut words);
-            puzzle
-                .moves(&source)
-                .for_each(|mv| pack(puzzle, &puzzle.apply(&source, mv), &mut words));
+            let mut words = source.clone();
+            puzzle.add_children(&source, &mut words, team.monitor)?;
             identity = identity.wrapping_add(hash(&words).into());
             moves = moves.max(words.len() / room.width - 1);
             let home = choose(hash(&words[..room.width]), team.size * BUCKETS);
@@ -88,24 +85,13 @@ impl<'a, P: Packed> Spilling<'a, P> {
         let (mut chunks, mut incoming, mut outcome) =
             (self.layer.chunks().peekable(), Vec::new(), Ok(()));
         while team.any(chunks.peek().is_some())? {
-            let (outgoing, instructions) =
-                (Mutex::new(vec![Vec::new(); team.size]), Instructions::choose(monitor));
-            let work = |children: &mut Vec<_>, parents: Result<Vec<_>, _>| {
+            let outgoing = Mutex::new(vec![Vec::new(); team.size]);
+            let work = |children: &mut Vec<_>, parents: Result<Vec<u64>, _>| {
                 let parents = parents?;
-                for (number, parent) in (1..).zip(parents.chunks_exact(room.width)) {
-                    let parent = unpack(puzzle, parent)
-                        .ok_or_else(|| monitor.stop(StopReason::BrokenLaw))?;
-                    instructions.run(
-                        #[inline(always)]
-                        || {
-                            for mv in puzzle.moves(&parent) {
-                                pack(puzzle, &puzzle.apply(&parent, mv), children);
-                            }
-                        },
-                    );
-                    if children.len() >= DEALT_CHUNKS * room.chunk
-                        || number * room.width == parents.len()
-                    {
+                let mut batches = parents.chunks(PARENTS_AT_ONCE * room.width).peekable();
+                while let Some(batch) = batches.next() {
+                    puzzle.add_children(batch, children, monitor)?;
+                    if children.len() >= DEALT_CHUNKS * room.chunk || batches.peek().is_none() {
                         deal(children, &self.candidates, room, team, &outgoing)?;
                         monitor.charge((children.len() / room.width) as u64)?;
                         children.clear();
@@ -174,7 +160,7 @@ fn sort(states: &[u64], width: usize, team: Team) -> (Vec<u64>, Vec<usize>) {
     (sorted, ends)
 }
 
-impl<P: Packed> Stepper for Spilling<'_, P> {
+impl Stepper for Spilling<'_> {
     fn step(&mut self, _: Cost) -> Result<Layer, LayersError> {
         self.expand()?;
         let (room, team, next) = (self.room, self.team, Shelf::new(self.room));

@@ -1,6 +1,56 @@
 //! A packed state as whole words.
 
 use quarterturn_core::Packed;
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
+
+use crate::hardware::Instructions;
+
+/// The states that a count begins from, packed. One that is not the puzzle's own is `None`.
+pub(super) type Sources<'a> = dyn Iterator<Item = Option<Vec<u64>>> + 'a;
+
+/// [`Packed`] without the puzzle's type, so that the engine is compiled only once.
+pub(super) trait PackedGraph: Sync {
+    /// What tells its checkpoints from another puzzle's.
+    fn name(&self) -> String;
+    fn width(&self) -> usize;
+    /// Appends the children of each of `parents` to `children`.
+    fn add_children(
+        &self,
+        parents: &[u64],
+        children: &mut Vec<u64>,
+        monitor: &Monitor,
+    ) -> Result<(), Stopped>;
+}
+
+impl<P: Packed> PackedGraph for P {
+    fn name(&self) -> String {
+        format!("{} in {}", self.fingerprint(), self.packed_len())
+    }
+
+    fn width(&self) -> usize {
+        width(self)
+    }
+
+    fn add_children(
+        &self,
+        parents: &[u64],
+        children: &mut Vec<u64>,
+        monitor: &Monitor,
+    ) -> Result<(), Stopped> {
+        let instructions = Instructions::choose(monitor);
+        for parent in parents.chunks_exact(width(self)) {
+            let parent = unpack(self, parent).ok_or_else(|| monitor.stop(StopReason::BrokenLaw))?;
+            instructions.run(
+                #[inline(always)]
+                || {
+                    self.moves(&parent)
+                        .for_each(|mv| pack(self, &self.apply(&parent, mv), children))
+                },
+            );
+        }
+        Ok(())
+    }
+}
 
 /// The words of a packed state.
 pub(super) fn width(puzzle: &impl Packed) -> usize {

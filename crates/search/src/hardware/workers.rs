@@ -17,24 +17,35 @@ pub(crate) fn share<Job, Local: Default + Send, Error: Send>(
     let queue = Mutex::new(Some(jobs));
     let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
     let next = || lock().as_mut()?.next();
-    let worker = || {
+    let outcomes = Mutex::new(Vec::new());
+    on_threads(threads, &|| {
         let mut local = Local::default();
-        while let Some(job) = next() {
-            work(&mut local, job).inspect_err(|_| *lock() = None)?;
+        let outcome = std::iter::from_fn(next).try_for_each(|job| work(&mut local, job));
+        if outcome.is_err() {
+            *lock() = None;
         }
-        Ok(local)
-    };
+        outcomes.lock().unwrap_or_else(PoisonError::into_inner).push(outcome.map(|()| local));
+    });
+    let mut locals = Vec::new();
+    for outcome in outcomes.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        locals.push(outcome?);
+    }
+    Ok(locals)
+}
+
+/// Runs `worker` on each of `threads` threads, and at least on the caller's. Starting threads is
+/// much code, so this is kept apart from all that is generic.
+fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
     if threads <= 1 {
-        return Ok(vec![worker()?]);
+        return worker();
     }
     thread::scope(|scope| {
         // If the system refuses a thread, the others do its share.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
         let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-        let own = worker();
-        let joined = helpers
-            .into_iter()
-            .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        std::iter::once(own).chain(joined).collect()
-    })
+        worker();
+        for helper in helpers {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+    });
 }

@@ -31,6 +31,12 @@ impl<'a> Counting<'a> {
         Self { team, width, checkpoints: None, tally: Tally::default() }
     }
 
+    /// The same count, of which the first layer is known.
+    pub(crate) fn after_sources(self, Layer { count, sample }: Layer) -> Self {
+        let counts = if count > 0 { vec![count] } else { Vec::new() };
+        Self { tally: Tally { counts, farthest: sample, is_finished: count == 0 }, ..self }
+    }
+
     /// The same with the checkpoints of `job`, if it has any, once its members are seen to have one
     /// puzzle.
     pub(crate) fn checkpointed(
@@ -71,18 +77,22 @@ impl<'a> Counting<'a> {
         if let Some(checkpoints) = &mut self.checkpoints {
             self.tally = checkpoints.resume(self.width, engine)?;
         }
-        while !self.tally.is_finished {
-            let depth = Cost::try_from(self.tally.counts.len())
-                .map_err(|_| monitor.stop(StopReason::Overflow))?;
+        let mut next = (!self.tally.is_finished).then_some(self.tally.counts.len() as Cost);
+        while let Some(depth) = next {
+            if depth == Cost::MAX {
+                return Err(monitor.stop(StopReason::Overflow).into());
+            }
             team.agree(monitor.reach(depth))?;
             let Layer { count, sample } = self.gathered(engine.step(depth)?)?;
-            if count == 0 {
-                self.tally.is_finished = true;
-            } else {
+            if count > 0 {
+                // Under a metric, some depths have no states.
+                self.tally.counts.resize(depth as usize, 0);
                 self.tally.counts.push(count);
                 self.tally.farthest = sample;
             }
-            let is_last = count == 0 || monitor.limits().depth_budget() == Some(depth);
+            next = engine.next_depth(depth, count);
+            self.tally.is_finished = next.is_none();
+            let is_last = next.is_none() || monitor.limits().depth_budget() == Some(depth);
             if let Some(checkpoints) = &mut self.checkpoints
                 && team.any(is_last || checkpoints.is_due())?
             {

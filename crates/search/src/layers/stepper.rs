@@ -11,6 +11,11 @@ pub(crate) trait Stepper {
     /// none.
     fn step(&mut self, depth: Cost) -> Result<Layer, LayersError>;
 
+    /// The next depth that may have states, after that at `depth` had `count`.
+    fn next_depth(&self, depth: Cost, count: u64) -> Option<Cost> {
+        (count > 0).then(|| depth.saturating_add(1))
+    }
+
     /// The bytes that `store` would write, if they could not be checked in advance.
     fn stored_bytes(&self) -> u64 {
         0

@@ -72,7 +72,7 @@ impl TableCache {
         encoding: Encoding,
         building_bytes: u64,
         monitor: &Monitor,
-        build: impl FnOnce() -> Result<Entries, TableError>,
+        build: &dyn Fn() -> Result<Entries, TableError>,
     ) -> Result<Arc<Entries>, TableError> {
         let name = file_name(identity, encoding);
         let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
@@ -96,7 +96,7 @@ impl TableCache {
         name: &str,
         identity: &Identity,
         monitor: &Monitor,
-        build: impl FnOnce() -> Result<Entries, TableError>,
+        build: &dyn Fn() -> Result<Entries, TableError>,
     ) -> Result<Entries, TableError> {
         let path = folder.join(name);
         unfinished::clear(folder);

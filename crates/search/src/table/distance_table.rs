@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use quarterturn_core::control::{Limits, Monitor, Task};
+use quarterturn_core::control::{Limits, Monitor, StopReason, Task};
 use quarterturn_core::{
-    Cost, Fingerprint, Heuristic, ListedGoals, Metric, Ranked, UNREACHABLE, UnitCost,
+    Cost, Fingerprint, Heuristic, ListedGoals, Metric, Profile, Ranked, SampledMove, UNREACHABLE,
+    UnitCost,
 };
 
 use super::identity::{SAMPLES, sampled_moves};
-use super::{Encoding, Entries, Identity, TableError, file};
+use super::{Encoding, Entries, Identity, Suitability, TableError, file};
 
 /// The exact distance from every state of a puzzle to the nearest goal, as
 /// [`Enumeration`](crate::Enumeration) builds it. Clones share the entries.
@@ -34,11 +35,12 @@ pub struct DistanceTable<P, M = UnitCost> {
     puzzle: P,
     metric: M,
     entries: Arc<Entries>,
+    suitability: Suitability,
 }
 
 impl<P: Ranked, M> DistanceTable<P, M> {
     pub(crate) fn new(puzzle: P, metric: M, entries: Arc<Entries>) -> Self {
-        Self { puzzle, metric, entries }
+        Self { puzzle, metric, entries, suitability: Suitability::default() }
     }
 
     /// The entries, unless a sample of goals and moves shows `image` to be another puzzle.
@@ -102,5 +104,14 @@ impl<P: Ranked, M: Sync> Heuristic<P> for DistanceTable<P, M> {
     #[inline(always)]
     fn finish(&self, memo: &mut Self::Memo) -> Cost {
         memo.finish(&self.entries)
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        Profile::TABLES
+    }
+
+    fn check(&self, sample: &[SampledMove<P>]) -> Result<(), StopReason> {
+        self.suitability.check(&self.entries, &self.puzzle, &Clone::clone, sample)
     }
 }

@@ -3,6 +3,7 @@
 use quarterturn_core::control::{Monitor, Stopped};
 use quarterturn_core::{Cost, Ranked, UNREACHABLE};
 
+use super::TableError;
 use crate::bits::ones;
 use crate::hardware::{Pages, prefetch};
 
@@ -40,6 +41,8 @@ pub enum Encoding {
     /// One bit: bit 1 of the distance. It needs unit costs, and every move must change the
     /// distance by exactly one, as when there is one goal and no cycle of odd length.
     OneBit,
+    /// Four bits: the distance itself, which must be at most 14. Like `Exact`, it needs no parent.
+    FourBit,
 }
 
 impl Encoding {
@@ -49,7 +52,13 @@ impl Encoding {
             Self::Exact => 8,
             Self::ModThree => 2,
             Self::OneBit => 1,
+            Self::FourBit => 4,
         }
+    }
+
+    /// Whether an entry is a whole distance, and not a remainder of one.
+    pub(crate) fn holds_distances(self) -> bool {
+        matches!(self, Self::Exact | Self::FourBit)
     }
 
     /// The entry for `distance`. Fresh memory is zero, so zero means unreachable where it can.
@@ -57,6 +66,8 @@ impl Encoding {
     fn encode(self, distance: Cost) -> u32 {
         match self {
             Self::Exact => distance.wrapping_add(1),
+            // A table that is deeper than this is refused once its depth is known.
+            Self::FourBit => distance.min(14) + 1,
             Self::ModThree => distance % 3 + 1,
             Self::OneBit => distance >> 1 & 1,
         }
@@ -71,6 +82,8 @@ pub(crate) struct Entries {
     pub(super) encoding: Encoding,
     /// A power of two, up to 16.
     pub(super) bits: u32,
+    /// How many of a rank's lowest bits are ignored, in a compressed table.
+    pub(super) merged_bits: u32,
     pub(super) layers: Vec<u64>,
 }
 
@@ -86,7 +99,7 @@ impl Entries {
         monitor: &Monitor,
     ) -> Result<Self, Stopped> {
         let words = Pages::zeroed(Self::words_for(ranks, bits), monitor)?;
-        Ok(Self { words, ranks, encoding, bits, layers: Vec::new() })
+        Ok(Self { words, ranks, encoding, bits, merged_bits: 0, layers: Vec::new() })
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -98,15 +111,15 @@ impl Entries {
     }
 
     #[inline(always)]
-    fn entry(&self, rank: u64) -> u32 {
-        let bit = rank * u64::from(self.bits);
+    pub(super) fn entry(&self, rank: u64) -> u32 {
+        let bit = (rank >> self.merged_bits) * u64::from(self.bits);
         (self.words[(bit / 64) as usize] >> (bit % 64)) as u32 & ((1 << self.bits) - 1)
     }
 
     /// Prefetches the entry of `rank`, and returns the position of its first bit.
     #[inline(always)]
     pub(crate) fn seek(&self, rank: u64) -> u64 {
-        let bit = rank.wrapping_mul(self.bits.into());
+        let bit = (rank >> self.merged_bits).wrapping_mul(self.bits.into());
         prefetch(&self.words, (bit / 64) as usize);
         bit
     }
@@ -117,7 +130,9 @@ impl Entries {
         let entry = (self.words[(bit / 64) as usize] >> (bit % 64)) as u16;
         let farther = neighbour.wrapping_add(1);
         match self.encoding {
-            Encoding::Exact => (entry & u16::MAX >> (16 - self.bits)).wrapping_sub(1),
+            Encoding::Exact | Encoding::FourBit => {
+                (entry & u16::MAX >> (16 - self.bits)).wrapping_sub(1)
+            }
             // Adding 0, 1 or 2 to `neighbour - 1` gives the remainder `entry - 1`.
             Encoding::ModThree => neighbour
                 .wrapping_sub(1)
@@ -135,7 +150,7 @@ impl Entries {
         }
         let entry = self.entry(rank);
         match self.encoding {
-            Encoding::Exact => entry.wrapping_sub(1),
+            Encoding::Exact | Encoding::FourBit => entry.wrapping_sub(1),
             Encoding::ModThree if entry == 0 => UNREACHABLE,
             Encoding::ModThree => self.descend(puzzle, state, entry - 1).unwrap_or(UNREACHABLE),
             // The lowest bit is a guess. With the wrong one each step climbs, up to a dead end.
@@ -189,6 +204,35 @@ impl Entries {
     ) -> impl Iterator<Item = Writer<'_>> {
         let (bits, entry) = (self.bits as usize, self.encoding.encode(distance).into());
         self.words.chunks_mut(words * bits).map(move |words| Writer { words, bits, entry })
+    }
+
+    /// A table with one entry for each `1 << merged_bits` neighbouring ranks: the least of theirs.
+    pub(crate) fn compressed(
+        &self,
+        merged_bits: u32,
+        monitor: &Monitor,
+    ) -> Result<Self, TableError> {
+        if !self.encoding.holds_distances() {
+            return Err(TableError::NotCompressible { encoding: self.encoding });
+        }
+        let merged_bits = merged_bits.saturating_add(self.merged_bits).min(u64::BITS - 2);
+        let (group, bits) = (1 << merged_bits, u64::from(self.bits));
+        let groups = self.ranks.div_ceil(group);
+        monitor.afford(self.bytes() + 8 * Self::words_for(groups, self.bits))?;
+        let mut small = Self::new(groups, self.encoding, self.bits, monitor)?;
+        for number in 0..groups {
+            if number % 4096 == 0 {
+                monitor.charge(0)?;
+            }
+            let ranks = number * group..self.ranks.min((number + 1) * group);
+            let entries = ranks.step_by(1 << self.merged_bits).map(|rank| self.entry(rank));
+            // Zero is the entry of a state that reaches no goal, so it gives way to any other.
+            if let Some(least) = entries.filter(|&entry| entry > 0).min() {
+                small.words[(number * bits / 64) as usize] |=
+                    u64::from(least) << (number * bits % 64);
+            }
+        }
+        Ok(Self { ranks: self.ranks, merged_bits, layers: self.layers.clone(), ..small })
     }
 
     /// Drops the padding after the first `ranks` entries.

@@ -42,6 +42,27 @@ pub enum TableError {
     /// A table was given to an abstraction whose image is another puzzle.
     #[error("the table was built for another puzzle or goal than the abstraction's image")]
     WrongImage,
+    /// The encoding needs every move to be one that can be undone.
+    #[error("{encoding:?} entries need moves that can be undone; use Encoding::Exact")]
+    NotReversible {
+        /// The encoding that was asked for.
+        encoding: Encoding,
+    },
+    /// [`Encoding::FourBit`] holds distances up to 14.
+    #[error("distances go up to {depth}, and four bits hold 14; use Encoding::Exact")]
+    TooDeep {
+        /// The greatest distance.
+        depth: usize,
+    },
+    /// Only whole distances can be compressed.
+    #[error("{encoding:?} entries are remainders, which cannot be compressed; use Encoding::Exact")]
+    NotCompressible {
+        /// The table's encoding.
+        encoding: Encoding,
+    },
+    /// A planner was given no candidates.
+    #[error("there are no candidates to choose tables from")]
+    NoCandidates,
     /// Its file could not be read or written.
     #[error(transparent)]
     File(#[from] FileError),

@@ -40,6 +40,7 @@ pub(crate) fn load(
         _ if layers > u64::from(MAX_DISTANCE) + 1 => Err("it has too many layers"),
         1 => Ok(Encoding::OneBit),
         2 => Ok(Encoding::ModThree),
+        4 => Ok(Encoding::FourBit),
         8 | 16 => Ok(Encoding::Exact),
         _ => Err("its entries have an unknown width"),
     };

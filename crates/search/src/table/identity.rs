@@ -12,7 +12,7 @@ pub(super) const SAMPLES: u64 = 64;
 #[derive(Debug)]
 pub(crate) struct Identity {
     pub(crate) hash: u128,
-    pub(super) ranks: u64,
+    pub(crate) ranks: u64,
     /// The first word of the puzzle's fingerprint, fit for a file name.
     pub(super) name: String,
 }

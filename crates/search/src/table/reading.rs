@@ -1,6 +1,6 @@
 //! Following a table from move to move.
 
-use quarterturn_core::{Cost, Ranked};
+use quarterturn_core::{Cost, Ranked, UNREACHABLE};
 
 use super::Entries;
 
@@ -37,6 +37,6 @@ impl Reading {
     pub(crate) fn finish(&mut self, entries: &Entries) -> Cost {
         let beside = entries.beside(self.bit, self.distance);
         self.distance = std::hint::select_unpredictable(self.moved, beside, self.distance);
-        self.distance.into()
+        if self.distance == u16::MAX { UNREACHABLE } else { self.distance.into() }
     }
 }

@@ -2,64 +2,14 @@
 
 use std::ops::Range;
 
+use quarterturn_core::AnyBlocks;
 use quarterturn_core::control::{Monitor, Stopped};
-use quarterturn_core::{Blocks, Link, ListedGoals};
 
 use crate::bits::ones;
 use crate::hardware::share;
 
 /// The words of a [`Kept`] that a thread fills at a time.
 const RUN: usize = 256;
-
-/// [`Blocks`] without the puzzle's type, so that the engine is compiled only once.
-pub(crate) trait BlockGraph: Sync {
-    fn shuffle_count(&self) -> usize;
-
-    fn shuffle(&self, shuffle: usize, index: usize) -> usize;
-
-    fn is_odd(&self, block: u64) -> Option<bool>;
-
-    /// Replaces `links` with those of `block`.
-    fn links(&self, block: u64, links: &mut Vec<Link>);
-
-    fn images(&self, block: u64) -> Vec<Link>;
-
-    /// The symmetry to the least image of `block`, unless that is itself.
-    fn reduce(&self, block: u64) -> Option<Link>;
-
-    fn goal_ranks(&self) -> Box<dyn Iterator<Item = u64> + '_>;
-}
-
-impl<P: Blocks + ListedGoals> BlockGraph for P {
-    fn shuffle_count(&self) -> usize {
-        Blocks::shuffle_count(self)
-    }
-
-    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
-        Blocks::shuffle(self, shuffle, index)
-    }
-
-    fn is_odd(&self, block: u64) -> Option<bool> {
-        Blocks::is_odd(self, block)
-    }
-
-    fn links(&self, block: u64, links: &mut Vec<Link>) {
-        links.clear();
-        Blocks::links(self, block).for_each(|link| links.push(link));
-    }
-
-    fn images(&self, block: u64) -> Vec<Link> {
-        self.symmetries(block).collect()
-    }
-
-    fn reduce(&self, block: u64) -> Option<Link> {
-        self.symmetries(block).min_by_key(|link| link.target()).filter(|link| link.target() < block)
-    }
-
-    fn goal_ranks(&self) -> Box<dyn Iterator<Item = u64> + '_> {
-        Box::new(self.goals().map(|goal| self.rank(&goal)))
-    }
-}
 
 /// The blocks of one parity that are the least of their images. Their places in order are their
 /// *slots*.
@@ -75,7 +25,7 @@ impl Kept {
     }
 
     pub(super) fn new(
-        graph: &dyn BlockGraph,
+        graph: AnyBlocks,
         blocks: u64,
         is_odd: Option<bool>,
         monitor: &Monitor,
@@ -87,7 +37,7 @@ impl Kept {
             |(), (run, words)| {
                 for (first, (word, _)) in ((run * RUN * 64) as u64..).step_by(64).zip(words) {
                     let is_kept = |&block: &u64| {
-                        graph.is_odd(block) == is_odd && graph.reduce(block).is_none()
+                        graph.is_odd(block) == is_odd && graph.to_least_image(block).is_none()
                     };
                     *word = (first..blocks.min(first + 64))
                         .filter(is_kept)

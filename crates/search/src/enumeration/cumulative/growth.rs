@@ -1,9 +1,8 @@
 //! The kernel: growing blocks by one move.
 
-use quarterturn_core::Link;
 use quarterturn_core::control::{Monitor, StopReason, Stopped};
+use quarterturn_core::{AnyBlocks, Link};
 
-use super::graph::BlockGraph;
 use super::mail::Mail;
 use super::side::{Directory, Side};
 use crate::bits::{ones, population};
@@ -14,7 +13,7 @@ use crate::layers::{FARTHEST, Layer};
 /// All that the threads of one step read.
 #[derive(Clone, Copy)]
 pub(super) struct Growth<'a> {
-    pub(super) graph: &'a dyn BlockGraph,
+    pub(super) graph: AnyBlocks<'a>,
     pub(super) shape: Shape,
     pub(super) shuffles: &'a Shuffles,
     /// The bitmap that has the last layer, and who has which of its blocks.
@@ -122,7 +121,7 @@ impl Growth<'_> {
             let (symmetry, home) = match self.directory.locate(link.target()) {
                 Some(home) => (None, Some(home)),
                 None => {
-                    let symmetry = self.graph.reduce(link.target());
+                    let symmetry = self.graph.to_least_image(link.target());
                     (
                         symmetry,
                         symmetry.and_then(|symmetry| self.directory.locate(symmetry.target())),
@@ -139,8 +138,8 @@ impl Growth<'_> {
 }
 
 /// How many blocks a kept one stands for.
-pub(super) fn orbit_len(graph: &dyn BlockGraph, block: u64) -> u64 {
-    let images = graph.images(block);
+pub(super) fn orbit_len(graph: AnyBlocks, block: u64) -> u64 {
+    let images = graph.symmetries(block);
     let fixing = images.iter().filter(|image| image.target() == block).count();
     ((1 + images.len()) / (1 + fixing)) as u64
 }

@@ -10,10 +10,9 @@ mod growth;
 mod mail;
 mod side;
 
-use quarterturn_core::Cost;
 use quarterturn_core::control::{StopReason, Stopped};
+use quarterturn_core::{AnyBlocks, Cost};
 
-pub(super) use self::graph::BlockGraph;
 use self::graph::Kept;
 use self::growth::{Grower, Growth, orbit_len};
 use self::mail::Mail;
@@ -33,7 +32,7 @@ const ROUND_RUNS: usize = 4;
 const MOST_ROUND_RUNS: usize = 512;
 
 pub(super) struct Cumulative<'a> {
-    graph: &'a dyn BlockGraph,
+    graph: AnyBlocks<'a>,
     shape: Shape,
     team: Team<'a>,
     shuffles: Shuffles,
@@ -45,13 +44,8 @@ pub(super) struct Cumulative<'a> {
 }
 
 /// What a member needs, on the assumption that no block is its own image.
-pub(super) fn estimate(
-    graph: &dyn BlockGraph,
-    shape: Shape,
-    members: usize,
-    threads: usize,
-) -> Estimate {
-    let kept = shape.blocks.div_ceil(1 + graph.images(0).len() as u64);
+pub(super) fn estimate(graph: AnyBlocks, shape: Shape, members: usize, threads: usize) -> Estimate {
+    let kept = shape.blocks.div_ceil(1 + graph.symmetries(0).len() as u64);
     let copies = if graph.is_odd(0).is_some() { 1 } else { 2 };
     let (slots, words) = (kept.div_ceil(members as u64), shape.block_words() as u64);
     let stored = slots.saturating_mul(8 * (1 + words + words.div_ceil(64)));
@@ -62,12 +56,14 @@ pub(super) fn estimate(
 }
 
 /// A number that changes with how the bitmaps are laid out, which a checkpoint depends on.
-pub(super) fn layout(graph: &dyn BlockGraph, shape: Shape) -> u64 {
-    shape.blocks << 16 ^ (graph.images(0).len() as u64) << 1 ^ u64::from(graph.is_odd(0).is_some())
+pub(super) fn layout(graph: AnyBlocks, shape: Shape) -> u64 {
+    shape.blocks << 16
+        ^ (graph.symmetries(0).len() as u64) << 1
+        ^ u64::from(graph.is_odd(0).is_some())
 }
 
 /// The bytes of a member that has `slots` blocks in its two bitmaps.
-fn memory(graph: &dyn BlockGraph, shape: Shape, slots: u64, members: usize, threads: usize) -> u64 {
+fn memory(graph: AnyBlocks, shape: Shape, slots: u64, members: usize, threads: usize) -> u64 {
     let block = shape.block_words() as u64 * 8;
     let round = if members > 1 { slots.min(round_len(shape, members, threads) as u64) } else { 0 };
     // The first block's links stand for those of all. Each may be fetched, and as many served.
@@ -90,11 +86,7 @@ fn round_len(shape: Shape, members: usize, threads: usize) -> usize {
 }
 
 impl<'a> Cumulative<'a> {
-    pub(super) fn new(
-        graph: &'a dyn BlockGraph,
-        shape: Shape,
-        team: Team<'a>,
-    ) -> Result<Self, Stopped> {
+    pub(super) fn new(graph: AnyBlocks<'a>, shape: Shape, team: Team<'a>) -> Result<Self, Stopped> {
         let (monitor, threads) = (team.monitor, team.monitor.limits().thread_count());
         let parities =
             if graph.is_odd(0).is_some() { &[Some(false), Some(true)][..] } else { &[None] };
@@ -222,7 +214,7 @@ impl<'a> Cumulative<'a> {
         let mut ranks: Vec<_> =
             states.clone().map(|(block, index)| index as u64 * blocks + block).collect();
         for (block, index) in states {
-            for link in self.graph.images(block) {
+            for link in self.graph.symmetries(block) {
                 let rank = (self.graph.shuffle(link.shuffle(), index) ^ link.flip()) as u64
                     * blocks
                     + link.target();

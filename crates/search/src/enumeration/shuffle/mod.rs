@@ -76,7 +76,41 @@ impl Shuffles {
         }
     }
 
-    /// The same for `link` and then `symmetry`.
+    /// The number of indices.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// About what pulling `count` states through `link` costs, if its [`images`](Self::images) can
+    /// be had instead.
+    #[inline(always)]
+    pub(super) fn pulling_cost(&self, link: Link, count: u32) -> Option<usize> {
+        match (&self.list[link.shuffle()], link.flip()) {
+            (Shuffle::Identity, 0) => Some(0),
+            (Shuffle::Table(table), 0) if !table.images.is_empty() => Some(table.cost(count)),
+            _ => None,
+        }
+    }
+
+    /// What going through a block's words one by one costs in the same units, in mispredicted
+    /// branches.
+    #[inline(always)]
+    pub(super) fn probing_overhead(&self) -> usize {
+        8 * self.len.div_ceil(64)
+    }
+
+    /// Where `link` takes each index, or `None` if it leaves them all alone.
+    #[inline(always)]
+    pub(super) fn images(&self, link: Link) -> Option<&[[u16; 64]]> {
+        if let Shuffle::Table(table) = &self.list[link.shuffle()] {
+            Some(&table.images)
+        } else {
+            None
+        }
+    }
+
+    /// Pulls through `link` and then `symmetry`.
     pub(super) fn pull_through(
         &self,
         link: Link,

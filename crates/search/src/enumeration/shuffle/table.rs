@@ -14,9 +14,21 @@ struct Piece {
 /// The most words in a block for which pieces are worked out.
 const PIECEWISE_WORDS: usize = 1 << 16;
 
+/// The longest blocks whose states are ever looked up one by one.
+const PROBED_LEN: usize = 1 << 12;
+
+/// There may be hundreds of shuffles, and they stay in the cache better if they are narrow.
+enum Inverse {
+    Narrow(Vec<[u16; 64]>),
+    Wide(Vec<[u32; 64]>),
+}
+
 pub(super) struct TableShuffle {
     /// The inverse permutation, padded to whole words.
-    inverse: Vec<[u32; 64]>,
+    inverse: Inverse,
+    words: usize,
+    /// The permutation itself, likewise. It is empty if the block is longer than `PROBED_LEN`.
+    pub(super) images: Vec<[u16; 64]>,
     /// The same as word operations. It is empty if they would never be quicker.
     pieces: Vec<Piece>,
 }
@@ -29,11 +41,15 @@ impl TableShuffle {
 
     pub(super) fn compile(len: usize, image: impl Fn(usize) -> usize) -> Self {
         let mut inverse = vec![[0; 64]; len.div_ceil(64)];
+        let mut images = vec![[0; 64]; if len <= PROBED_LEN { inverse.len() } else { 0 }];
         let mut pieces = Vec::<Piece>::new();
         let (mut piecewise, mut word_start) = (inverse.len() <= PIECEWISE_WORDS, 0);
         for index in 0..len {
             let source = image(index);
             inverse[source / 64][source % 64] = index as u32;
+            if let Some(images) = images.get_mut(index / 64) {
+                images[index % 64] = source as u16;
+            }
             piecewise &= pieces.len() < len / 2;
             if !piecewise {
                 continue;
@@ -49,7 +65,14 @@ impl TableShuffle {
                 None => pieces.push(Piece { mask, from, to, rotation }),
             }
         }
-        Self { inverse, pieces: if piecewise { pieces } else { Vec::new() } }
+        let words = inverse.len();
+        let inverse = match len <= 1 << u16::BITS {
+            true => {
+                Inverse::Narrow(inverse.iter().map(|word| word.map(|index| index as u16)).collect())
+            }
+            false => Inverse::Wide(inverse),
+        };
+        Self { inverse, words, images, pieces: if piecewise { pieces } else { Vec::new() } }
     }
 
     /// Sets in `into` every index whose image is among the `count` bits set in `from`.
@@ -61,20 +84,35 @@ impl TableShuffle {
                 into[usize::from(piece.to)] |= moved & piece.mask;
             }
         } else {
-            for (&word, inverse) in from.iter().zip(&self.inverse) {
-                for bit in ones(word) {
-                    let index = inverse[bit] as usize;
-                    into[index / 64] |= 1 << (index % 64);
-                }
+            match &self.inverse {
+                Inverse::Narrow(inverse) => scatter(from, inverse, into),
+                Inverse::Wide(inverse) => scatter(from, inverse, into),
             }
         }
+    }
+
+    /// What pulling `count` bits costs, in pieces.
+    #[inline(always)]
+    pub(super) fn cost(&self, count: u32) -> usize {
+        let bitwise = self.bitwise_cost(count);
+        if self.pieces.is_empty() { bitwise } else { bitwise.min(self.pieces.len()) }
     }
 
     /// What moving `count` bits one by one costs, in pieces. Most of it is the branch that is
     /// mispredicted at the end of each word that has any.
     #[inline(always)]
     fn bitwise_cost(&self, count: u32) -> usize {
-        let (count, words) = (count as usize, self.inverse.len());
+        let (count, words) = (count as usize, self.words);
         words / 2 + count + 8 * words.min(count / 2)
+    }
+}
+
+#[inline(always)]
+fn scatter<Index: Copy + Into<u32>>(from: &[u64], inverse: &[[Index; 64]], into: &mut [u64]) {
+    for (&word, inverse) in from.iter().zip(inverse) {
+        for bit in ones(word) {
+            let index = inverse[bit].into() as usize;
+            into[index / 64] |= 1 << (index % 64);
+        }
     }
 }

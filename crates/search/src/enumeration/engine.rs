@@ -1,0 +1,137 @@
+//! What an enumeration does, whatever the puzzle's type.
+
+use quarterturn_core::AnyBlocks;
+use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
+
+use super::bitmap::Shape;
+use super::by_blocks::{self, Puller};
+use super::by_rank::{self, Dial};
+use super::cumulative::{self, Cumulative};
+use super::graph::RankGraph;
+use super::shuffle::Shuffles;
+use super::sweep::Sweep;
+use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Signature, Stepper, Team};
+use crate::table::{Encoding, Entries, TableError};
+
+/// Shorter blocks are no quicker than ranks.
+pub(super) const SHORTEST_USEFUL_BLOCK: u64 = 32;
+
+#[derive(Clone, Copy)]
+pub(super) struct Engine<'a> {
+    pub(super) graph: &'a dyn RankGraph,
+    pub(super) ranks: u64,
+    /// It goes by blocks if it has them.
+    pub(super) blocks: Option<AnyBlocks<'a>>,
+    pub(super) is_directed: bool,
+    pub(super) encoding: Encoding,
+    pub(super) limits: &'a Limits,
+}
+
+impl<'a> Engine<'a> {
+    /// The engine for a table: by the blocks that are `offered`, if they are useful and there is
+    /// memory for them.
+    pub(super) fn for_table(self, offered: Option<AnyBlocks<'a>>) -> Self {
+        let blocks = offered.filter(|blocks| blocks.block_len() >= SHORTEST_USEFUL_BLOCK);
+        let by_blocks = Self { blocks: blocks.or(self.blocks), ..self };
+        let fits = |engine: Self| engine.building_bytes() <= self.limits.memory_budget();
+        if fits(by_blocks) || !fits(self) { by_blocks } else { self }
+    }
+
+    fn shape(self) -> Shape {
+        self.blocks.map_or_else(|| by_rank::shape(self.ranks), by_blocks::shape)
+    }
+
+    fn sweep_bytes(self) -> u64 {
+        let shape = self.shape();
+        let bitmaps = shape.bytes().saturating_mul(if self.graph.has_symmetry() { 5 } else { 3 });
+        let shuffles = |graph: AnyBlocks| Shuffles::bytes(graph.shuffle_count(), shape.block_len);
+        bitmaps.saturating_add(self.blocks.map_or(0, shuffles))
+    }
+
+    pub(super) fn building_bytes(self) -> u64 {
+        let table =
+            Entries::words_for(self.shape().slots(), self.encoding.bits()).saturating_mul(8);
+        let copy = if self.shape().interleaved { table } else { 0 };
+        table.saturating_add(self.sweep_bytes().max(copy))
+    }
+
+    pub(super) fn estimate(self, members: usize) -> Estimate {
+        let (shape, threads) = (self.shape(), self.limits.thread_count());
+        match self.blocks {
+            Some(graph) => cumulative::estimate(graph, shape, members.max(1), threads),
+            None => Estimate { memory: self.sweep_bytes(), disk: shape.bytes().saturating_mul(4) },
+        }
+    }
+
+    /// The layers, with ranks for the farthest states. `identity` is asked for if `job` has
+    /// checkpoints or a cluster.
+    pub(super) fn layers(
+        self,
+        job: &Job,
+        identity: &dyn Fn(&Monitor) -> Result<u128, Stopped>,
+    ) -> Result<Layers<u64>, LayersError> {
+        let (monitor, shape) = (Monitor::new(self.limits, Task::Layers), self.shape());
+        let team = Team::new(job.cluster.as_deref(), &monitor);
+        team.greet(1 + u64::from(self.blocks.is_some()), job.checkpoint.is_some())?;
+        let Estimate { memory, disk } = self.estimate(team.size);
+        team.agree(monitor.afford(memory))?;
+        let signature = |engine, layout: u64| {
+            Ok(Signature { engine, identity: identity(&monitor)? ^ u128::from(layout), disk })
+        };
+
+        let layers = if let Some(graph) = self.blocks {
+            let layout = cumulative::layout(graph, shape);
+            let count = Counting::new(team, 2).checkpointed(job, || signature("blocks", layout))?;
+            let mut engine = team.agree(Cumulative::new(graph, shape, team))?;
+            let layers = count.run(&mut engine)?;
+            let ranks = engine.ranks(layers.farthest());
+            layers.with_farthest(ranks)
+        } else if team.size > 1 {
+            return Err(LayersError::NeedsBlocks);
+        } else {
+            // A directed count of the same puzzle has the same layers, and so the same checkpoints.
+            let layout = self.graph.has_symmetry().into();
+            let count = Counting::new(team, 1).checkpointed(job, || signature("ranks", layout))?;
+            let mut sweep = Sweep::new(shape, memory, &monitor)?;
+            count.run(&mut Dial::new(self.graph, &mut sweep)?)?.map(|words| words[0])
+        };
+        Ok(layers.out_of(self.ranks))
+    }
+
+    pub(super) fn entries(self) -> Result<Entries, TableError> {
+        let (monitor, shape) = (Monitor::new(self.limits, Task::Table), self.shape());
+        let encoding = self.encoding;
+        if self.is_directed && !encoding.holds_distances() {
+            return Err(TableError::NotReversible { encoding });
+        }
+        let mut sweep = Sweep::new(shape, self.building_bytes(), &monitor)?;
+        sweep.table = Some(Entries::new(shape.slots(), encoding, encoding.bits(), &monitor)?);
+        sweep.wants_bipartite = encoding == Encoding::OneBit;
+        let count = |engine: &mut dyn Stepper| {
+            let layers = Counting::new(Team::new(None, &monitor), 1).run(engine);
+            let layers = layers.map_err(LayersError::into_stop)?;
+            layers.stopped.map_or(Ok(layers.counts), Err)
+        };
+        let counts = match self.blocks {
+            Some(graph) => count(&mut Puller::new(graph, &mut sweep)?)?,
+            None => count(&mut Dial::new(self.graph, &mut sweep)?)?,
+        };
+
+        let Sweep { seen, table, weighted, odd_cycle, .. } = sweep;
+        drop(seen);
+        let entries = table.expect("the sweep was given a table");
+        if weighted && !encoding.holds_distances() {
+            return Err(TableError::NotUnitCost { encoding });
+        } else if odd_cycle {
+            return Err(TableError::NotBipartite);
+        } else if encoding == Encoding::FourBit && counts.len() > 15 {
+            return Err(TableError::TooDeep { depth: counts.len() - 1 });
+        }
+        let entries = if shape.interleaved {
+            entries.transposed(shape.blocks as usize, shape.block_len, &monitor)?
+        } else {
+            entries.truncated(self.ranks)
+        };
+        Ok(entries.with_layers(counts))
+    }
+}
