@@ -1,10 +1,84 @@
 //! What the solvers return.
 
-use quarterturn_core::Cost;
 use quarterturn_core::control::{Effort, Stopped};
+use quarterturn_core::{Cost, Factor};
 
-/// A solution, which is optimal unless the call that gave it says otherwise. Two are equal if their
-/// moves and costs are.
+/// What is proved about the cost of a [`Solution`], provided that the heuristic keeps its laws.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::{AStar, Factor, Guarantee};
+///
+/// let twice = Factor::new(2.0).unwrap();
+/// assert_eq!(AStar::new(&Lock::<2>).solve(&19)?.guarantee(), Guarantee::Optimal);
+/// assert_eq!(AStar::new(&Lock::<2>).weight(twice).solve(&19)?.guarantee(), Guarantee::Within(twice));
+/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+pub enum Guarantee {
+    /// No solution costs less.
+    Optimal,
+    /// It costs at most this many times the least.
+    Within(Factor),
+    /// Nothing is proved.
+    #[default]
+    Unproved,
+}
+
+impl Guarantee {
+    /// That of a search whose estimates are at most `factor` times too high, if there is a most.
+    pub fn of(factor: Option<Factor>) -> Self {
+        match factor {
+            Some(Factor::ONE) => Self::Optimal,
+            Some(factor) => Self::Within(factor),
+            None => Self::Unproved,
+        }
+    }
+
+    #[cfg(feature = "serde")]
+    fn is_unproved(&self) -> bool {
+        *self == Self::Unproved
+    }
+}
+
+/// One depth-first pass of IDA\*.
+///
+/// ```
+/// use quarterturn_core::example::Lock;
+/// use quarterturn_search::IdaStar;
+///
+/// let solution = IdaStar::new(&Lock::<2>).solve(&19)?;
+/// let bounds: Vec<_> = solution.iterations().iter().map(|pass| pass.bound()).collect();
+/// assert_eq!(bounds, [0, 1, 2]);
+/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Iteration {
+    pub(crate) bound: Cost,
+    pub(crate) effort: Effort,
+}
+
+impl Iteration {
+    /// The greatest cost plus estimate that it allowed.
+    pub fn bound(&self) -> Cost {
+        self.bound
+    }
+
+    /// The work of this pass alone.
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+}
+
+/// A solution, with what is [proved](Self::guarantee) about its cost. Two are equal if their moves
+/// and costs are.
 ///
 /// ```
 /// use quarterturn_core::example::{Lock, Turn};
@@ -21,13 +95,58 @@ pub struct Solution<Move> {
     moves: Vec<Move>,
     cost: Cost,
     effort: Effort,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Guarantee::is_unproved"))]
+    guarantee: Guarantee,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    iterations: Vec<Iteration>,
 }
 
 impl<Move> Solution<Move> {
-    /// A solution put together outside an engine, as when a solver translates the moves that it
-    /// searched with into others.
+    /// A solution put together outside an engine, of which nothing is proved yet.
     pub fn new(moves: Vec<Move>, cost: Cost, effort: Effort) -> Self {
-        Self { moves, cost, effort }
+        Self { moves, cost, effort, guarantee: Guarantee::Unproved, iterations: Vec::new() }
+    }
+
+    pub(crate) fn optimal(moves: Vec<Move>, cost: Cost, effort: Effort) -> Self {
+        Self::new(moves, cost, effort).with_guarantee(Guarantee::Optimal)
+    }
+
+    /// The same solution, of which the caller has proved this.
+    #[must_use]
+    pub fn with_guarantee(self, guarantee: Guarantee) -> Self {
+        Self { guarantee, ..self }
+    }
+
+    pub(crate) fn with_iterations(self, iterations: Vec<Iteration>) -> Self {
+        Self { iterations, ..self }
+    }
+
+    /// The same solution in other moves and another unit of cost, for a solver that searches
+    /// another puzzle than the one that it is asked about. The rest of the report is kept.
+    pub fn translated<Other>(self, moves: Vec<Other>, cost: Cost) -> Solution<Other> {
+        let Self { effort, guarantee, iterations, .. } = self;
+        Solution { moves, cost, effort, guarantee, iterations }
+    }
+
+    /// The same solution, of a solver that had done the work `earlier` before this search.
+    #[must_use]
+    pub fn after(self, earlier: Effort) -> Self {
+        Self { effort: earlier + self.effort, ..self }
+    }
+
+    /// What is proved about its cost.
+    pub fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+
+    /// Whether it is proved that no solution costs less.
+    pub fn is_optimal(&self) -> bool {
+        self.guarantee == Guarantee::Optimal
+    }
+
+    /// Each pass of the IDA\* that found it, if one did.
+    pub fn iterations(&self) -> &[Iteration] {
+        &self.iterations
     }
 
     /// The moves, first to last.

@@ -20,7 +20,7 @@ pub enum LearnError {
     Stopped(#[from] Stopped),
     /// Two states with one context behave differently.
     #[error(
-        "{} and {} have the same context, but their moves differ or lead to different contexts; \
+        "{} and {} have the same context, but their moves or costs differ, or lead to different contexts; \
          put more of the state in the context",
         states[0], states[1]
     )]

@@ -5,11 +5,12 @@ mod machine;
 mod words;
 
 use std::fmt;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 use quarterturn_core::control::{Limits, Monitor, Task};
-use quarterturn_core::{Keep, Pruner, Puzzle};
+use quarterturn_core::{Keep, Metric, Pruner, Puzzle, UnitCost};
 
 pub use self::error::LearnError;
 use self::machine::{Edges, Machine};
@@ -20,7 +21,7 @@ use self::words::{Contexts, Words};
 ///
 /// That covers undoing a move, ordering moves that commute, and longer coincidences such as the
 /// two ways round a square of sliding tiles. In a search it costs one table read a node. It is
-/// for unit costs.
+/// for the metric `M` that it was learnt under.
 ///
 /// ```
 /// use quarterturn_core::{SkipUndo, example::Lock};
@@ -36,8 +37,8 @@ use self::words::{Contexts, Words};
 /// assert!(pruned.effort().nodes() * 20 < plain.effort().nodes());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
-pub struct Automaton<State, Move> {
+pub struct Automaton<State, Move, M = UnitCost> {
+    metric: PhantomData<fn(&M)>,
     machine: Machine<Move>,
     /// The machine's first state in each context, for `Keep::First` and for `Keep::All`.
     starts: HashMap<usize, [Edges; 2]>,
@@ -70,8 +71,41 @@ impl<State, Move: Copy + Eq> Automaton<State, Move> {
         length: u32,
         limits: &Limits,
     ) -> Result<Self, LearnError> {
+        Self::learn_under(&UnitCost, puzzle, sample, context, length, limits)
+    }
+}
+
+impl<State, Move: Copy + Eq, M> Automaton<State, Move, M> {
+    /// Learns as [`learn`](Automaton::learn) does, under `metric`. What a move costs must depend
+    /// only on the move and the context. Use it with that metric alone.
+    ///
+    /// ```
+    /// use quarterturn_core::FnMetric;
+    /// use quarterturn_core::example::{Lock, Turn};
+    /// use quarterturn_search::{Automaton, IdaStar, Limits};
+    ///
+    /// let ratchet = FnMetric(|_: &u32, turn| if matches!(turn, Turn::Up(_)) { 1 } else { 4 });
+    /// let automaton = Automaton::learn_under(&ratchet, &Lock::<2>, &0, |_| 0, 4, &Limits::new())?;
+    /// assert_eq!(IdaStar::new(&Lock::<2>).metric(ratchet).pruner(automaton).solve(&13)?.cost(), 11);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`learn`](Automaton::learn).
+    pub fn learn_under<P: Puzzle<State = State, Move = Move>>(
+        metric: &M,
+        puzzle: &P,
+        sample: &State,
+        context: impl Fn(&State) -> usize + Send + Sync + 'static,
+        length: u32,
+        limits: &Limits,
+    ) -> Result<Self, LearnError>
+    where
+        M: Metric<P>,
+    {
         let monitor = Monitor::new(limits, Task::Automaton);
-        let contexts = Contexts::discover(puzzle, sample, &context, &monitor)?;
+        let contexts = Contexts::discover(puzzle, sample, &context, metric, &monitor)?;
         let mut machine = Machine::new();
         let mut starts = HashMap::<_, [Edges; 2]>::new();
         for (mode, keep) in [Keep::First, Keep::All].into_iter().enumerate() {
@@ -81,11 +115,23 @@ impl<State, Move: Copy + Eq> Automaton<State, Move> {
                 starts.entry(name).or_default()[mode] = state;
             }
         }
-        Ok(Self { machine, starts, context: Arc::new(context) })
+        Ok(Self { metric: PhantomData, machine, starts, context: Arc::new(context) })
+    }
+
+    /// About how many bytes it takes.
+    pub fn memory(&self) -> u64 {
+        (self.machine.edge_count() * size_of::<(Move, Edges)>()) as u64
     }
 }
 
-impl<P: Puzzle> Pruner<P> for Automaton<P::State, P::Move> {
+impl<State, Move: Clone, M> Clone for Automaton<State, Move, M> {
+    fn clone(&self) -> Self {
+        let (machine, starts) = (self.machine.clone(), self.starts.clone());
+        Self { metric: PhantomData, machine, starts, context: Arc::clone(&self.context) }
+    }
+}
+
+impl<P: Puzzle, M> Pruner<P, M> for Automaton<P::State, P::Move, M> {
     type Memo = Edges;
 
     fn start(&self, state: &P::State, keep: Keep) -> Edges {
@@ -106,14 +152,27 @@ impl<P: Puzzle> Pruner<P> for Automaton<P::State, P::Move> {
         state: &P::State,
         mut visit: impl FnMut(P::Move, Edges),
     ) {
-        match self.machine.edges(memo) {
-            Some(edges) => edges.iter().for_each(|&(mv, next)| visit(mv, next)),
-            None => puzzle.moves(state).for_each(|mv| visit(mv, memo)),
+        // One loop serves both cases, so that `visit` is inlined once and its state stays in
+        // registers.
+        let mut unlearnt = Vec::new();
+        let edges = self.machine.edges(memo).unwrap_or_else(|| {
+            unlearnt = every_move(puzzle, state);
+            &unlearnt
+        });
+        for &(mv, next) in edges {
+            visit(mv, next);
         }
     }
 }
 
-impl<State, Move> fmt::Debug for Automaton<State, Move> {
+/// The edges of a state whose context was never learnt.
+#[cold]
+#[inline(never)]
+fn every_move<P: Puzzle>(puzzle: &P, state: &P::State) -> Vec<(P::Move, Edges)> {
+    puzzle.moves(state).map(|mv| (mv, Edges::UNKNOWN)).collect()
+}
+
+impl<State, Move, M> fmt::Debug for Automaton<State, Move, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Automaton")
             .field("edges", &self.machine.edge_count())

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 use quarterturn_core::control::{Monitor, StopReason, Stopped};
-use quarterturn_core::{Keep, Puzzle};
+use quarterturn_core::{Cost, Keep, Metric, Puzzle};
 
 use super::LearnError;
 use crate::graph::Explored;
@@ -15,6 +15,9 @@ pub(super) struct Contexts<'a, P: Puzzle> {
     name_of: &'a dyn Fn(&P::State) -> usize,
     pub(super) names: Vec<usize>,
     pub(super) moves: Vec<Vec<P::Move>>,
+    metric: &'a dyn Metric<P>,
+    /// What each of those costs.
+    costs: Vec<Vec<Cost>>,
     samples: Vec<P::State>,
     /// The context after each move.
     next: Vec<Vec<u32>>,
@@ -25,6 +28,7 @@ impl<'a, P: Puzzle> Contexts<'a, P> {
         puzzle: &P,
         sample: &P::State,
         name_of: &'a dyn Fn(&P::State) -> usize,
+        metric: &'a dyn Metric<P>,
         monitor: &Monitor,
     ) -> Result<Self, Stopped> {
         let (mut samples, mut moves, mut next) = (vec![sample.clone()], Vec::new(), Vec::new());
@@ -44,7 +48,11 @@ impl<'a, P: Puzzle> Contexts<'a, P> {
                 .afford((samples.len() * (size_of::<P::State>() + 128 + 8 * legal.len())) as u64)?;
             moves.push(legal);
         }
-        Ok(Self { names: samples.iter().map(name_of).collect(), name_of, moves, samples, next })
+        let costs = samples.iter().zip(&moves);
+        let costs =
+            costs.map(|(s, moves)| moves.iter().map(|&mv| metric.cost(s, mv)).collect()).collect();
+        let names = samples.iter().map(name_of).collect();
+        Ok(Self { names, name_of, moves, metric, costs, samples, next })
     }
 
     /// The children of `state`, if it behaves as the sample of context number `context` does.
@@ -57,7 +65,9 @@ impl<'a, P: Puzzle> Contexts<'a, P> {
         let differ = || LearnError::Context {
             states: [&self.samples[context], state].map(|s| format!("{s:?}")),
         };
-        if !puzzle.moves(state).eq(self.moves[context].iter().copied()) {
+        let moves = self.moves[context].iter().copied();
+        let costs = moves.clone().map(|mv| self.metric.cost(state, mv));
+        if !puzzle.moves(state).eq(moves) || !costs.eq(self.costs[context].iter().copied()) {
             return Err(differ());
         }
         let children: Vec<_> =
@@ -72,6 +82,7 @@ struct Word {
     /// The context that it starts in, and the number there of the state that it leads to.
     origin: u32,
     state: u32,
+    cost: Cost,
     /// The context that it ends in.
     context: u32,
     /// The word without its first move. An empty word is its own.
@@ -80,6 +91,13 @@ struct Word {
     extensions: u32,
     /// Whether it begins a needless sequence that has no shorter needless stretch.
     matters: bool,
+}
+
+/// The cheapest word so far that leads to a state, and of those the longest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cheapest {
+    cost: Cost,
+    length: u32,
 }
 
 /// The words of each context as trees, shortest first. The empty words come first of all.
@@ -101,7 +119,8 @@ pub(super) struct Recogniser {
 
 impl<'a, P: Puzzle> Words<'a, P> {
     /// Breadth-first search from every context at once. A word is needless if its suffix is, if a
-    /// shorter word has its effect, or under `Keep::First` if an earlier one does.
+    /// cheaper word that is no longer has its effect, or under `Keep::First` if an earlier one of its
+    /// length and cost does.
     pub(super) fn grow(
         puzzle: &P,
         contexts: &'a Contexts<'a, P>,
@@ -109,22 +128,24 @@ impl<'a, P: Puzzle> Words<'a, P> {
         length: u32,
         monitor: &Monitor,
     ) -> Result<Self, LearnError> {
-        let mut explored: Vec<_> = contexts.samples.iter().map(|_| Explored::new()).collect();
+        let mut explored: Vec<Explored<_, _>> =
+            contexts.samples.iter().map(|_| Explored::new()).collect();
         let mut tree = Self { contexts, words: Vec::new(), extensions: Vec::new(), extended: 0 };
         for (context, sample) in (0..).zip(&contexts.samples) {
-            explored[context as usize].insert(sample.clone());
+            let hash = explored[context as usize].seek(sample);
+            explored[context as usize].push(sample.clone(), hash, Cheapest { cost: 0, length: 0 });
             let (origin, suffix) = (context, context);
             tree.words.push(Word {
                 origin,
                 state: 0,
+                cost: 0,
                 context,
                 suffix,
                 extensions: 0,
                 matters: true,
             });
         }
-        for _ in 0..length {
-            let nearer: Vec<_> = explored.iter().map(Explored::len).collect();
+        for length in 1..=length {
             let layer = tree.extended..tree.words.len();
             if layer.is_empty() {
                 break;
@@ -134,10 +155,18 @@ impl<'a, P: Puzzle> Words<'a, P> {
                 let state = &explored[origin][tree.words[word].state as usize];
                 let children =
                     contexts.children(puzzle, state, tree.words[word].context as usize)?;
-                tree.extend(word, children, |child| {
-                    let (id, is_new) = explored[origin].insert(child);
-                    let is_needed = is_new || (keep == Keep::All && id >= nearer[origin]);
-                    is_needed.then_some(id as u32)
+                tree.extend(word, children, |child, cost| {
+                    let (states, own) = (&mut explored[origin], Cheapest { cost, length });
+                    let hash = states.seek(&child);
+                    let Some(id) = states.find_hashed(&child, hash) else {
+                        return Some(states.push(child, hash, own) as u32);
+                    };
+                    let known = states.note_mut(id);
+                    if known.cost < cost || keep == Keep::First && *known == own {
+                        return None;
+                    }
+                    *known = own;
+                    Some(id as u32)
                 });
                 if word.is_multiple_of(1024) {
                     tree.check_size(&explored, monitor)?;
@@ -150,7 +179,7 @@ impl<'a, P: Puzzle> Words<'a, P> {
 
     fn check_size(
         &self,
-        explored: &[Explored<P::State>],
+        explored: &[Explored<P::State, Cheapest>],
         monitor: &Monitor,
     ) -> Result<(), Stopped> {
         if self.extensions.len() > Explored::<P::State>::CAPACITY {
@@ -167,21 +196,24 @@ impl<'a, P: Puzzle> Words<'a, P> {
         &mut self,
         word: usize,
         children: Vec<P::State>,
-        mut number: impl FnMut(P::State) -> Option<u32>,
+        mut number: impl FnMut(P::State, Cost) -> Option<u32>,
     ) {
-        let Word { origin, context, suffix, .. } = self.words[word];
+        let Word { origin, context, suffix, cost, .. } = self.words[word];
+        let costs = &self.contexts.costs[context as usize];
         self.words[word].extensions = self.extensions.len() as u32;
         let next_contexts = &self.contexts.next[context as usize];
         for (letter, child) in children.into_iter().enumerate() {
             let context = next_contexts[letter];
             let suffix =
                 if suffix as usize == word { context } else { self.extension(suffix, letter) };
-            let state = if suffix == FORBIDDEN { None } else { number(child) };
+            let cost = cost.saturating_add(costs[letter]);
+            let state = if suffix == FORBIDDEN { None } else { number(child, cost) };
             self.words[word].matters |= state.is_none() && suffix != FORBIDDEN;
             self.extensions.push(state.map_or(FORBIDDEN, |state| {
                 self.words.push(Word {
                     origin,
                     state,
+                    cost,
                     context,
                     suffix,
                     extensions: 0,

@@ -77,7 +77,7 @@ impl<'a, P: ListedGoals, R: Puzzle<State = P::State>> Bidirectional<'a, P, R> {
         );
         path.reverse();
         path.extend(rest.into_iter().skip(1));
-        Ok(Solution::new(moves_along(self.puzzle, &path), meeting.cost(), monitor.effort()))
+        Ok(Solution::optimal(moves_along(self.puzzle, &path), meeting.cost(), monitor.effort()))
     }
 
     /// The number of shortest solutions, found without listing them.

@@ -5,7 +5,7 @@ use quarterturn_core::{Puzzle, UnitCost};
 
 use super::optimal_paths::{OptimalPaths, Survey};
 use super::wave::{Wave, moves_along};
-use crate::layers::{FARTHEST, Layers};
+use crate::layers::{Counting, Layers, LayersError, Team};
 use crate::solution::{Count, Solution, Unsolved, listing};
 use crate::start::own_start;
 
@@ -53,7 +53,7 @@ impl<'a, P: Puzzle> BreadthFirst<'a, P> {
         let (wave, goal) = self.search(start, false, &monitor)?;
         let mut path = wave.ancestry(goal);
         path.reverse();
-        Ok(Solution::new(moves_along(self.puzzle, &path), wave.depth(), monitor.effort()))
+        Ok(Solution::optimal(moves_along(self.puzzle, &path), wave.depth(), monitor.effort()))
     }
 
     /// The number of shortest solutions, found without listing them.
@@ -86,16 +86,9 @@ impl<'a, P: Puzzle> BreadthFirst<'a, P> {
     ) -> Result<Layers<P::State>, Stopped> {
         let monitor = Monitor::new(&self.limits, Task::Layers);
         let mut wave = Wave::new(self.puzzle, sources, &monitor)?;
-        let mut stopped = None;
-        while stopped.is_none() && !wave.frontier().is_empty() {
-            let leave = monitor.reach(wave.depth() + 1);
-            stopped = leave.and_then(|()| wave.grow(&monitor, 0, true, |_| false)).err();
-        }
-        let mut layers = wave.layers().iter().filter(|layer| !layer.is_empty());
-        let counts = layers.clone().map(|layer| layer.len() as u64).collect();
-        let last = layers.next_back().cloned().unwrap_or_default();
-        let farthest = last.take(FARTHEST).map(|id| wave.states[id].clone()).collect();
-        Ok(Layers { counts, farthest, stopped, effort: monitor.effort() })
+        let count = Counting::new(Team::new(None, &monitor), 1).after_sources(wave.layer());
+        let layers = count.run(&mut (&mut wave, &monitor)).map_err(LayersError::into_stop)?;
+        Ok(layers.map(|id| wave.states[id[0] as usize].clone()))
     }
 
     /// Grows a wave until it holds a goal, whose number comes with it.

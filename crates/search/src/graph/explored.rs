@@ -1,93 +1,122 @@
 //! A set of states, numbered in the order that they were met.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::ops::Index;
 
-use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use foldhash::quality::RandomState;
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
 
-use crate::hardware::dispose;
+use super::index::Index;
+use crate::hardware::{dispose, prefetch};
 
-/// The index is split so that no single resize is long or doubles the memory.
-const SHARDS: usize = 64;
-
-/// A state's number, and enough of its hash to resize without reading the state.
-#[derive(Clone, Copy)]
-struct Slot {
-    id: u32,
-    hash: u32,
+/// Each state has a `Note` beside it, so that one read from memory brings both.
+pub(crate) struct Explored<State: Send + 'static, Note: Send + 'static = ()> {
+    entries: Vec<(State, Note)>,
+    index: Option<Index>,
+    hasher: RandomState,
 }
 
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-pub(crate) struct Explored<State: Send + 'static> {
-    states: Vec<State>,
-    shards: Vec<HashTable<Slot>>,
-    hasher: DefaultHashBuilder,
-}
-
-impl<State: Eq + Hash + Send> Explored<State> {
+impl<State: Eq + Hash + Send, Note: Send> Explored<State, Note> {
     /// The most states that callers may add, leaving room for one batch more.
     pub(crate) const CAPACITY: usize = 0xf000_0000;
 
     pub(crate) fn new() -> Self {
-        let shards = vec![HashTable::new(); SHARDS];
-        Self { states: Vec::new(), shards, hasher: DefaultHashBuilder::default() }
+        Self { entries: Vec::new(), index: None, hasher: RandomState::default() }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.states.len()
+        self.entries.len()
     }
 
-    /// The shard of `state`, and its hash within the shard.
-    fn locate(&self, state: &State) -> (usize, u32) {
+    /// The hash of `state`. Its place in the index starts on its way to the cache.
+    #[inline(always)]
+    pub(crate) fn seek(&self, state: &State) -> u64 {
         let hash = self.hasher.hash_one(state);
-        ((hash >> 32) as usize % SHARDS, hash as u32)
+        self.index.iter().for_each(|index| index.prefetch(hash));
+        hash
     }
 
-    pub(crate) fn find(&self, state: &State) -> Option<usize> {
-        let (shard, hash) = self.locate(state);
-        let same = |slot: &Slot| slot.hash == hash && self.states[slot.id as usize] == *state;
-        self.shards[shard].find(widen(hash), same).map(|slot| slot.id as usize)
-    }
-
-    /// The number of `state`, and whether it is new.
-    pub(crate) fn insert(&mut self, state: State) -> (usize, bool) {
-        let (shard, hash) = self.locate(&state);
-        let same = |slot: &Slot| slot.hash == hash && self.states[slot.id as usize] == state;
-        match self.shards[shard].entry(widen(hash), same, |slot| widen(slot.hash)) {
-            Entry::Occupied(entry) => (entry.get().id as usize, false),
-            Entry::Vacant(entry) => {
-                entry.insert(Slot { id: self.states.len() as u32, hash });
-                self.states.push(state);
-                (self.states.len() - 1, true)
-            }
+    /// Starts the first state that has this hash, if any has, on its way to the cache.
+    #[inline(always)]
+    pub(crate) fn prefetch_match(&self, hash: u64) {
+        if let Some(id) = self.index.as_ref().and_then(|index| index.find(hash, |_| true)) {
+            self.prefetch(id);
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, id: usize) {
+        prefetch(&self.entries, id);
+    }
+
+    #[inline(always)]
+    pub(crate) fn find_hashed(&self, state: &State, hash: u64) -> Option<usize> {
+        self.index.as_ref()?.find(hash, |id| self.entries[id].0 == *state)
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, state: &State) -> Option<usize> {
+        self.find_hashed(state, self.hasher.hash_one(state))
+    }
+
+    /// Adds a state that is not there yet, and returns its number.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, state: State, hash: u64, note: Note) -> usize {
+        self.index.get_or_insert_with(Index::default).insert(hash, self.entries.len());
+        self.entries.push((state, note));
+        self.entries.len() - 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn note(&self, id: usize) -> &Note {
+        &self.entries[id].1
+    }
+
+    #[inline(always)]
+    pub(crate) fn note_mut(&mut self, id: usize) -> &mut Note {
+        &mut self.entries[id].1
     }
 
     /// About how much memory the set holds, if the caller keeps `extra` bytes beside each state.
     pub(crate) fn bytes(&self, extra: usize) -> u64 {
-        // Just after a resize, a table has 16 slots and control bytes for each 7 entries.
-        let index = (size_of::<Slot>() + 1) * 16 / 7;
-        let heap = self.states.last().map_or(0, heap_bytes);
-        self.len() as u64 * (size_of::<State>() + heap + index + extra) as u64
+        let heap = self.entries.last().map_or(0, |(state, _)| heap_bytes(state));
+        let each = size_of::<(State, Note)>() + heap + Index::BYTES_PER_STATE + extra;
+        self.len() as u64 * each as u64
+    }
+
+    /// Asks leave to go on, while the search holds `bytes` in all.
+    pub(crate) fn check_size(&self, bytes: u64, monitor: &Monitor) -> Result<(), Stopped> {
+        if self.len() > Self::CAPACITY {
+            return Err(monitor.stop(StopReason::Overflow));
+        }
+        monitor.afford(bytes)
     }
 }
 
-impl<State: Send> Drop for Explored<State> {
+impl<State: Eq + Hash + Send> Explored<State> {
+    /// The number of `state`, and whether it is new.
+    #[inline]
+    pub(crate) fn insert(&mut self, state: State) -> (usize, bool) {
+        let hash = self.hasher.hash_one(&state);
+        match self.find_hashed(&state, hash) {
+            Some(id) => (id, false),
+            None => (self.push(state, hash, ()), true),
+        }
+    }
+}
+
+impl<State: Send, Note: Send> Drop for Explored<State, Note> {
     fn drop(&mut self) {
-        let states = self.states.len();
-        dispose((std::mem::take(&mut self.states), std::mem::take(&mut self.shards)), states);
+        let states = self.entries.len();
+        dispose((std::mem::take(&mut self.entries), self.index.take()), states);
     }
 }
 
-impl<State: Send> Index<usize> for Explored<State> {
+impl<State: Send, Note: Send> std::ops::Index<usize> for Explored<State, Note> {
     type Output = State;
 
+    #[inline(always)]
     fn index(&self, id: usize) -> &State {
-        &self.states[id]
+        &self.entries[id].0
     }
 }
 

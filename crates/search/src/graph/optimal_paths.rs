@@ -130,7 +130,7 @@ impl<Move: Copy> OptimalPaths<Move> {
             if let Some((_, taken)) = route.last_mut() {
                 *taken += 1;
             }
-            let solution = Solution::new(moves, self.cost, self.monitor.effort());
+            let solution = Solution::optimal(moves, self.cost, self.monitor.effort());
             Some(self.monitor.charge(0).map(|()| solution))
         })
     }

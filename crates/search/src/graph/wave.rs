@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use quarterturn_core::control::{Monitor, StopReason, Stopped};
+use quarterturn_core::control::{Monitor, Stopped};
 use quarterturn_core::{Cost, Puzzle};
 
 use super::explored::{Explored, heap_bytes};
 use crate::hardware::share;
+use crate::layers::{FARTHEST, Layer, LayersError, Stepper};
 use crate::start::own_start;
 
 /// A thread takes about this many bytes of parents at a time, and at most `JOB_STATES`.
@@ -18,16 +19,16 @@ const JOBS_PER_ROUND: usize = 16;
 
 /// Threads generate children and drop the known ones. One thread then numbers the rest in the
 /// order of their parents and moves, so the numbering does not depend on the threads.
-pub(super) struct Wave<'a, P: Puzzle> {
+pub(crate) struct Wave<'a, P: Puzzle> {
     puzzle: &'a P,
-    pub(super) states: Explored<P::State>,
+    pub(crate) states: Explored<P::State>,
     /// A source is its own parent.
     parents: Vec<u32>,
     layers: Vec<Range<usize>>,
 }
 
 impl<'a, P: Puzzle> Wave<'a, P> {
-    pub(super) fn new(
+    pub(crate) fn new(
         puzzle: &'a P,
         sources: impl IntoIterator<Item = P::State>,
         monitor: &Monitor,
@@ -47,39 +48,36 @@ impl<'a, P: Puzzle> Wave<'a, P> {
     }
 
     /// The depth of the newest layer.
-    pub(super) fn depth(&self) -> Cost {
+    pub(crate) fn depth(&self) -> Cost {
         self.layers.len() as Cost - 1
     }
 
-    pub(super) fn layers(&self) -> &[Range<usize>] {
+    pub(crate) fn layers(&self) -> &[Range<usize>] {
         &self.layers
     }
 
-    pub(super) fn frontier(&self) -> Range<usize> {
+    pub(crate) fn frontier(&self) -> Range<usize> {
         self.layers[self.layers.len() - 1].clone()
     }
 
     /// The number of `state`, if it lies at exactly `depth`.
-    pub(super) fn find_at(&self, state: &P::State, depth: Cost) -> Option<usize> {
+    pub(crate) fn find_at(&self, state: &P::State, depth: Cost) -> Option<usize> {
         let layer = self.layers.get(depth as usize)?;
         self.states.find(state).filter(|id| layer.contains(id))
     }
 
     /// Includes the mark that counting solutions puts on each state.
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.states.bytes(2 * size_of::<u32>())
     }
 
     fn check_size(&self, monitor: &Monitor, other_bytes: u64) -> Result<(), Stopped> {
-        if self.states.len() > Explored::<P::State>::CAPACITY {
-            return Err(monitor.stop(StopReason::Overflow));
-        }
-        monitor.afford(self.bytes() + other_bytes)
+        self.states.check_size(self.bytes() + other_bytes, monitor)
     }
 
     /// Adds a layer, and returns its first state that is `wanted`. Unless `whole` is set, the
     /// layer is left unfinished at that state. The caller holds `other_bytes` of memory.
-    pub(super) fn grow(
+    pub(crate) fn grow(
         &mut self,
         monitor: &Monitor,
         other_bytes: u64,
@@ -99,6 +97,7 @@ impl<'a, P: Puzzle> Wave<'a, P> {
                     found = found.or_else(|| wanted(&self.states[id]).then_some(id));
                 }
             }
+            monitor.count_expanded((end - parents.start) as u64, self.states.len() as u64);
             parents.start = end;
             self.check_size(monitor, other_bytes)?;
         }
@@ -132,14 +131,30 @@ impl<'a, P: Puzzle> Wave<'a, P> {
     }
 
     /// The states from number `id` back to a source.
-    pub(super) fn ancestry(&self, id: usize) -> Vec<&P::State> {
+    pub(crate) fn ancestry(&self, id: usize) -> Vec<&P::State> {
         let parent = |&id: &usize| Some(self.parents[id] as usize).filter(|&parent| parent != id);
         std::iter::successors(Some(id), parent).map(|id| &self.states[id]).collect()
     }
 }
 
+impl<P: Puzzle> Wave<'_, P> {
+    /// The newest layer, with states known by their numbers.
+    pub(crate) fn layer(&self) -> Layer {
+        let sample = self.frontier().take(FARTHEST).map(|id| vec![id as u64]).collect();
+        Layer { count: self.frontier().len() as u64, sample }
+    }
+}
+
+impl<P: Puzzle> Stepper for (&mut Wave<'_, P>, &Monitor) {
+    fn step(&mut self, _: Cost) -> Result<Layer, LayersError> {
+        let (wave, monitor) = self;
+        wave.grow(monitor, 0, true, |_| false)?;
+        Ok(wave.layer())
+    }
+}
+
 /// The first moves that lead from each state of `path` to the next.
-pub(super) fn moves_along<P: Puzzle>(puzzle: &P, path: &[&P::State]) -> Vec<P::Move> {
+pub(crate) fn moves_along<P: Puzzle>(puzzle: &P, path: &[&P::State]) -> Vec<P::Move> {
     let step = |pair: &[&P::State]| {
         puzzle.moves(pair[0]).find(|&mv| puzzle.apply(pair[0], mv) == *pair[1])
     };

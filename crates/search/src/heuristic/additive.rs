@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use quarterturn_core::{Abstraction, Cost, Heuristic, ListedGoals, Partition, Puzzle, Ranked};
+use quarterturn_core::control::StopReason;
+use quarterturn_core::{
+    Abstraction, Birth, Cost, Heuristic, ListedGoals, Partition, Profile, Puzzle, Ranked,
+    SampledMove,
+};
 
-use crate::table::{DistanceTable, Entries, TableError};
+use crate::table::{DistanceTable, Entries, Suitability, TableError};
 
 type Image<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
 
@@ -26,6 +30,7 @@ pub struct Additive<T, const N: usize> {
     partition: T,
     /// Slots beyond the last part repeat it.
     tables: [Arc<Entries>; N],
+    suitabilities: [Suitability; N],
 }
 
 /// Each part's projection and distance.
@@ -68,7 +73,11 @@ impl<T, const N: usize> Additive<T, N> {
         let tables = parts.iter().map(|part| table(part)?.entries_for(part.image()));
         let tables = tables.collect::<Result<Vec<_>, TableError>>()?;
         let tables = std::array::from_fn(|slot| Arc::clone(&tables[slot.min(tables.len() - 1)]));
-        Ok(Self { partition, tables })
+        Ok(Self {
+            partition,
+            tables,
+            suitabilities: std::array::from_fn(|_| Suitability::default()),
+        })
     }
 }
 
@@ -103,6 +112,19 @@ where
         memo.pending = bit << 8 | slot as u64;
     }
 
+    /// It reads the parent's memo, and so need not wait for the copy.
+    #[inline(always)]
+    fn advance_stage(&self, _: usize, memo: &mut Self::Memo, birth: Birth<P, Self::Memo>) {
+        let Birth { parent_memo, parent, mv, child, .. } = birth;
+        let slot = self.partition.part_moved(parent, mv, child);
+        let part = &self.partition.parts()[slot];
+        let projection = part.follow(&parent_memo.projections[slot], parent, mv, child);
+        let bit = self.tables[slot].seek(part.image().rank(&projection));
+        *memo = *parent_memo;
+        memo.projections[slot] = projection;
+        memo.pending = bit << 8 | slot as u64;
+    }
+
     #[inline(always)]
     fn finish(&self, memo: &mut Self::Memo) -> Cost {
         let slot = usize::from(memo.pending as u8);
@@ -111,5 +133,18 @@ where
         memo.distances[slot] = after;
         memo.total = memo.total.wrapping_add(after.into()).wrapping_sub(before.into());
         memo.total
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        Profile::TABLES
+    }
+
+    fn check(&self, sample: &[SampledMove<P>]) -> Result<(), StopReason> {
+        for (slot, part) in self.partition.parts().iter().enumerate() {
+            let project = |state: &P::State| part.project(state);
+            self.suitabilities[slot].check(&self.tables[slot], part.image(), &project, sample)?;
+        }
+        Ok(())
     }
 }

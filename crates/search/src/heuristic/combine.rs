@@ -1,9 +1,13 @@
 //! The greatest or the sum of several heuristics.
 
-use quarterturn_core::{Cost, Heuristic, Puzzle};
+use quarterturn_core::control::StopReason;
+use quarterturn_core::{Birth, Cost, Heuristic, Profile, Puzzle, SampledMove};
 
-/// The greatest of several lower bounds, which is a lower bound too. They are an array, or a pair
-/// if their types differ; nest pairs for more.
+use super::members::Members;
+
+/// The greatest of several lower bounds, which is a lower bound too. They are an array, a `Vec`,
+/// or a tuple of up to six if their types differ. Where states have many moves, IDA\* asks them in
+/// order and stops at the first that puts a state over its bound, so put the strongest or the cheapest first.
 ///
 /// ```
 /// use quarterturn_core::example::{Half, Lock};
@@ -35,74 +39,87 @@ pub struct Max<Hs>(Hs);
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<Hs>(Hs);
 
-macro_rules! combination {
-    ($name:ident, $combine:path) => {
-        impl<Hs> $name<Hs> {
-            /// Combines an array or a pair of heuristics.
-            pub fn new(heuristics: Hs) -> Self {
-                Self(heuristics)
+impl<Hs> Max<Hs> {
+    /// The greatest of an array, a `Vec` or a tuple of heuristics.
+    pub fn new(heuristics: Hs) -> Self {
+        Self(heuristics)
+    }
+}
+
+impl<Hs> Sum<Hs> {
+    /// The sum of an array, a `Vec` or a tuple of heuristics.
+    pub fn new(heuristics: Hs) -> Self {
+        Self(heuristics)
+    }
+}
+
+/// The methods of [`Heuristic`] in which `Max` and `Sum` differ only by `$combine`.
+macro_rules! combined_by {
+    ($combine:path) => {
+        type Memo = Hs::Memos;
+
+        fn start(&self, state: &P::State) -> (Self::Memo, Cost) {
+            self.0.start(state, $combine)
+        }
+
+        #[inline(always)]
+        fn advance(&self, memo: &mut Self::Memo, parent: &P::State, mv: P::Move, child: &P::State) {
+            for place in 0..self.0.len() {
+                self.0.advance(place, memo, parent, mv, child);
             }
         }
 
-        impl<P: Puzzle, H: Heuristic<P>, const N: usize> Heuristic<P> for $name<[H; N]> {
-            type Memo = [H::Memo; N];
-
-            fn start(&self, state: &P::State) -> (Self::Memo, Cost) {
-                let started = self.0.each_ref().map(|heuristic| heuristic.start(state));
-                let estimate = started.iter().map(|&(_, estimate)| estimate).fold(0, $combine);
-                (started.map(|(memo, _)| memo), estimate)
+        #[inline(always)]
+        fn finish(&self, memo: &mut Self::Memo) -> Cost {
+            let mut estimate = 0;
+            for place in 0..self.0.len() {
+                estimate = $combine(estimate, self.0.finish(place, memo));
             }
-
-            #[inline(always)]
-            fn advance(
-                &self,
-                memos: &mut Self::Memo,
-                parent: &P::State,
-                mv: P::Move,
-                child: &P::State,
-            ) {
-                for (heuristic, memo) in self.0.iter().zip(memos) {
-                    heuristic.advance(memo, parent, mv, child);
-                }
-            }
-
-            #[inline(always)]
-            fn finish(&self, memos: &mut Self::Memo) -> Cost {
-                let mut estimate = 0;
-                for (heuristic, memo) in self.0.iter().zip(memos) {
-                    estimate = $combine(estimate, heuristic.finish(memo));
-                }
-                estimate
-            }
+            estimate
         }
 
-        impl<P: Puzzle, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for $name<(A, B)> {
-            type Memo = (A::Memo, B::Memo);
-
-            fn start(&self, state: &P::State) -> (Self::Memo, Cost) {
-                let (a, b) = (self.0.0.start(state), self.0.1.start(state));
-                ((a.0, b.0), $combine(a.1, b.1))
+        #[inline(always)]
+        fn preview(&self, memo: &Self::Memo, parent: &P::State, mv: P::Move) -> Cost {
+            let mut estimate = 0;
+            for place in 0..self.0.len() {
+                estimate = $combine(estimate, self.0.preview(place, memo, parent, mv));
             }
+            estimate
+        }
 
-            #[inline(always)]
-            fn advance(
-                &self,
-                (a, b): &mut Self::Memo,
-                parent: &P::State,
-                mv: P::Move,
-                child: &P::State,
-            ) {
-                self.0.0.advance(a, parent, mv, child);
-                self.0.1.advance(b, parent, mv, child);
-            }
+        #[inline(always)]
+        fn profile(&self) -> Profile {
+            self.0.profile()
+        }
 
-            #[inline(always)]
-            fn finish(&self, (a, b): &mut Self::Memo) -> Cost {
-                $combine(self.0.0.finish(a), self.0.1.finish(b))
-            }
+        fn check(&self, sample: &[SampledMove<P>]) -> Result<(), StopReason> {
+            self.0.check(sample)
         }
     };
 }
 
-combination!(Max, Cost::max);
-combination!(Sum, Cost::saturating_add);
+impl<P: Puzzle, Hs: Members<P>> Heuristic<P> for Sum<Hs> {
+    combined_by!(Cost::saturating_add);
+}
+
+/// Each member is a stage. With none, there is one stage that does nothing.
+impl<P: Puzzle, Hs: Members<P>> Heuristic<P> for Max<Hs> {
+    combined_by!(Cost::max);
+
+    #[inline(always)]
+    fn stage_count(&self) -> usize {
+        self.0.len().max(1)
+    }
+
+    #[inline(always)]
+    fn advance_stage(&self, stage: usize, memo: &mut Self::Memo, birth: Birth<P, Self::Memo>) {
+        if stage < self.0.len() {
+            self.0.advance_from(stage, memo, birth);
+        }
+    }
+
+    #[inline(always)]
+    fn finish_stage(&self, stage: usize, memo: &mut Self::Memo) -> Cost {
+        if stage < self.0.len() { self.0.finish(stage, memo) } else { 0 }
+    }
+}

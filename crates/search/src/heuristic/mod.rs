@@ -1,11 +1,17 @@
 //! Heuristics made of tables, and ways to combine heuristics.
 
 mod additive;
+mod any;
 mod combine;
+mod members;
 mod pattern_database;
+mod perimeter;
 mod weighted;
 
 pub use additive::Additive;
+pub use any::{AnyHeuristic, AnyMemo};
 pub use combine::{Max, Sum};
+pub(crate) use members::UpTo;
 pub use pattern_database::PatternDatabase;
-pub use weighted::{Factor, Weighted};
+pub use perimeter::Perimeter;
+pub use weighted::Weighted;

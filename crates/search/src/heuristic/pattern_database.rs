@@ -3,15 +3,18 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use quarterturn_core::control::Limits;
-use quarterturn_core::{Abstraction, Cost, Heuristic, ListedGoals, Puzzle, Ranked, Reversible};
+use quarterturn_core::control::{Limits, Monitor, StopReason, Task};
+use quarterturn_core::{
+    Abstraction, Birth, Cost, Heuristic, ListedGoals, Profile, Puzzle, Ranked, Reversible,
+    SampledMove,
+};
 
 use crate::enumeration::Enumeration;
-use crate::table::{DistanceTable, Entries, Reading, TableError};
+use crate::table::{DistanceTable, Entries, Reading, Suitability, TableError};
 
 /// The heuristic that looks up a state's projection in a table of an [`Abstraction`]'s image. It is
-/// a lower bound as long as no move costs more in the image than in the puzzle. Clones share the
-/// table.
+/// a lower bound as long as no move costs more in the image than in the puzzle. A search checks
+/// that on a sample of moves, and stops if it is not so. Clones share the table.
 ///
 /// Combine several with [`Max`](crate::Max), or with [`Sum`](crate::Sum) or
 /// [`Additive`](crate::Additive) if no move is counted twice.
@@ -44,24 +47,29 @@ use crate::table::{DistanceTable, Entries, Reading, TableError};
 pub struct PatternDatabase<P, A> {
     abstraction: A,
     entries: Arc<Entries>,
+    suitability: Suitability,
     puzzle: PhantomData<fn(&P)>,
 }
 
 impl<P, A: Clone> Clone for PatternDatabase<P, A> {
     fn clone(&self) -> Self {
-        Self { abstraction: self.abstraction.clone(), entries: Arc::clone(&self.entries), ..*self }
+        let (entries, suitability) = (Arc::clone(&self.entries), self.suitability.clone());
+        Self { abstraction: self.abstraction.clone(), entries, suitability, puzzle: PhantomData }
     }
 }
 
-impl<P: Puzzle, A: Abstraction<P, Image: Ranked + Reversible + ListedGoals>> PatternDatabase<P, A> {
+impl<P: Puzzle, A: Abstraction<P, Image: Ranked + ListedGoals>> PatternDatabase<P, A> {
     /// Builds an exact table of the image, with unit costs.
     ///
     /// # Errors
     ///
     /// [`TableError::Stopped`] if that passes a limit.
-    pub fn build(abstraction: A, limits: &Limits) -> Result<Self, TableError> {
+    pub fn build(abstraction: A, limits: &Limits) -> Result<Self, TableError>
+    where
+        A::Image: Reversible,
+    {
         let entries = Enumeration::ranked(abstraction.image()).limits(limits.clone()).entries()?;
-        Ok(Self { abstraction, entries: Arc::new(entries), puzzle: PhantomData })
+        Ok(Self::of(abstraction, Arc::new(entries)))
     }
 
     /// Uses `table`, which must be that of the abstraction's image. This is the way to a table that
@@ -84,7 +92,34 @@ impl<P: Puzzle, A: Abstraction<P, Image: Ranked + Reversible + ListedGoals>> Pat
     /// [`TableError::WrongImage`] if a sample of goals and moves shows the table to be another's.
     pub fn new<M>(abstraction: A, table: &DistanceTable<A::Image, M>) -> Result<Self, TableError> {
         let entries = table.entries_for(abstraction.image())?;
-        Ok(Self { abstraction, entries, puzzle: PhantomData })
+        Ok(Self::of(abstraction, entries))
+    }
+
+    /// The same with a table `2^merged_bits` times smaller, which keeps only the least distance of
+    /// that many neighbouring ranks. Little is lost if those states are a move or two apart, as
+    /// when the lowest digit of a rank is the place of the smallest disc.
+    ///
+    /// ```
+    /// use quarterturn_core::Heuristic;
+    /// use quarterturn_core::example::Half;
+    /// use quarterturn_search::{Limits, PatternDatabase};
+    ///
+    /// let whole = PatternDatabase::build(Half::Low, &Limits::new())?;
+    /// let halved = whole.clone().compressed(1, &Limits::new())?;
+    /// assert_eq!((whole.estimate(&113), halved.estimate(&113)), (5, 4));
+    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::NotCompressible`] if the table holds remainders, or [`TableError::Stopped`].
+    pub fn compressed(self, merged_bits: u32, limits: &Limits) -> Result<Self, TableError> {
+        let entries = self.entries.compressed(merged_bits, &Monitor::new(limits, Task::Table))?;
+        Ok(Self::of(self.abstraction, Arc::new(entries)))
+    }
+
+    fn of(abstraction: A, entries: Arc<Entries>) -> Self {
+        Self { abstraction, entries, suitability: Suitability::default(), puzzle: PhantomData }
     }
 }
 
@@ -105,8 +140,33 @@ impl<P: Puzzle, A: Abstraction<P, Image: Ranked>> Heuristic<P> for PatternDataba
         reading.move_to(&self.entries, self.abstraction.image().rank(projection));
     }
 
+    /// It reads the parent's memo, and so copies no projection only to replace it.
+    #[inline(always)]
+    fn advance_stage(
+        &self,
+        _: usize,
+        (projection, reading): &mut Self::Memo,
+        birth: Birth<P, Self::Memo>,
+    ) {
+        let Birth { parent_memo: (before, parent_reading), parent, mv, child, .. } = birth;
+        let (after, mut moved) =
+            (self.abstraction.follow(before, parent, mv, child), *parent_reading);
+        moved.move_to(&self.entries, self.abstraction.image().rank(&after));
+        (*projection, *reading) = (after, moved);
+    }
+
     #[inline(always)]
     fn finish(&self, (_, reading): &mut Self::Memo) -> Cost {
         reading.finish(&self.entries)
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        Profile::TABLES
+    }
+
+    fn check(&self, sample: &[SampledMove<P>]) -> Result<(), StopReason> {
+        let project = |state: &P::State| self.abstraction.project(state);
+        self.suitability.check(&self.entries, self.abstraction.image(), &project, sample)
     }
 }

@@ -1,69 +1,11 @@
 //! Trading length for speed (Pohl, 1970).
 
-use quarterturn_core::control::Stopped;
-use quarterturn_core::{Cost, Heuristic, Puzzle, UNREACHABLE};
-
-/// A factor is held in these parts of 1, so that estimates stay integers.
-const PARTS: u64 = 1 << 16;
-
-/// How many times the optimal cost a solution may have: a number from 1 to 1000.
-///
-/// ```
-/// use quarterturn_search::Factor;
-///
-/// assert_eq!(Factor::new(1.5).unwrap().times(7), 10);
-/// assert_eq!(Factor::new(0.9), None);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Factor(u64);
-
-impl Factor {
-    /// `factor`, rounded down to a multiple of 2^-16, if it is in range.
-    pub fn new(factor: f64) -> Option<Self> {
-        (1.0..=1000.0).contains(&factor).then_some(Self((factor * PARTS as f64) as u64))
-    }
-
-    /// `cost` times the factor, rounded down. [`UNREACHABLE`] stays so, and nothing else becomes
-    /// so.
-    #[inline(always)]
-    pub fn times(self, cost: Cost) -> Cost {
-        let most = UNREACHABLE - Cost::from(cost != UNREACHABLE);
-        (u64::from(cost) * self.0 / PARTS).min(most.into()) as Cost
-    }
-
-    /// The stop of a [`Weighted`] search, with the bound that it has really proved.
-    #[must_use]
-    pub fn unweighted(self, stopped: Stopped) -> Stopped {
-        let bound = (u64::from(stopped.lower_bound()) * PARTS).div_ceil(self.0);
-        stopped.with_lower_bound(bound as Cost)
-    }
-}
-
-impl From<Factor> for f64 {
-    fn from(factor: Factor) -> Self {
-        factor.0 as Self / PARTS as Self
-    }
-}
-
-/// As a number.
-#[cfg(feature = "serde")]
-impl serde::Serialize for Factor {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_f64((*self).into())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Factor {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let factor = Self::new(serde::Deserialize::deserialize(deserializer)?);
-        factor.ok_or_else(|| serde::de::Error::custom("a factor is from 1 to 1000"))
-    }
-}
+use quarterturn_core::control::StopReason;
+use quarterturn_core::{Birth, Cost, Factor, Heuristic, Profile, Puzzle, SampledMove};
 
 /// A heuristic times a [`Factor`]. That is no longer a lower bound, so with it
 /// [`AStar`](crate::AStar) and [`IdaStar`](crate::IdaStar) solve far sooner but not optimally: a
-/// solution costs at most the factor times the least. Counts and lists of solutions mean nothing,
+/// solution costs at most the factor times the least. It says so itself. Counting and listing refuse it,
 /// and a stop's bound needs [`Factor::unweighted`].
 ///
 /// ```
@@ -104,5 +46,34 @@ impl<P: Puzzle, H: Heuristic<P>> Heuristic<P> for Weighted<H> {
     #[inline(always)]
     fn finish(&self, memo: &mut H::Memo) -> Cost {
         self.factor.times(self.heuristic.finish(memo))
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        self.heuristic.profile().inflated(self.factor)
+    }
+
+    #[inline(always)]
+    fn preview(&self, memo: &H::Memo, parent: &P::State, mv: P::Move) -> Cost {
+        self.factor.times(self.heuristic.preview(memo, parent, mv))
+    }
+
+    #[inline(always)]
+    fn stage_count(&self) -> usize {
+        self.heuristic.stage_count()
+    }
+
+    #[inline(always)]
+    fn advance_stage(&self, stage: usize, memo: &mut H::Memo, birth: Birth<P, H::Memo>) {
+        self.heuristic.advance_stage(stage, memo, birth);
+    }
+
+    #[inline(always)]
+    fn finish_stage(&self, stage: usize, memo: &mut H::Memo) -> Cost {
+        self.factor.times(self.heuristic.finish_stage(stage, memo))
+    }
+
+    fn check(&self, sample: &[SampledMove<P>]) -> Result<(), StopReason> {
+        self.heuristic.check(sample)
     }
 }

@@ -2,20 +2,28 @@
 
 mod flood;
 mod node;
+mod pace;
+mod recursion;
 mod run;
 mod seeds;
+mod textbook;
 mod walk;
 
 use std::slice;
 
+use quarterturn_core::Factor;
 use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_core::{
-    Heuristic, Metric, NoHeuristic, NoPruning, NoSymmetry, Pruner, Puzzle, Symmetry, UnitCost,
+    Cost, Heuristic, Keep, Metric, NoHeuristic, NoPruning, NoSymmetry, Pruner, Puzzle, Reversible,
+    Symmetry, UnitCost,
 };
 
-use self::node::Rules;
-use self::run::Run;
-use crate::solution::{Count, Solution, Unsolved, listing};
+use self::node::{Hints, Rules};
+use self::run::{Run, admit};
+pub use self::textbook::TextbookIdaStar;
+use self::walk::Walk;
+use crate::solution::{Count, Guarantee, Solution, Unsolved, listing};
+use crate::start::require_lower_bound;
 
 /// IDA\*: depth-first searches under a rising bound on cost plus estimate. It needs almost no
 /// memory, uses every thread, and is the engine for large puzzles.
@@ -30,6 +38,8 @@ use crate::solution::{Count, Solution, Unsolved, listing};
 ///
 /// None of them changes the answer, which is always the optimal solution that comes first in the
 /// order of the puzzle's moves.
+///
+/// Where costs take many values, it raises its bound in larger steps, by itself.
 ///
 /// A start is proved unsolvable if the heuristic says so, if every path ends, or if it reaches
 /// only a million states or so. Otherwise an unsolvable start is searched until a limit stops it.
@@ -55,10 +65,21 @@ pub struct IdaStar<'a, P, H = NoHeuristic, M = UnitCost, R = NoPruning, S = NoSy
     limits: Limits,
 }
 
+/// Which solutions are listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Listing {
+    Optimal,
+    /// The optimal ones, whose cost is known to be this.
+    OfCost(Cost),
+    ByCost,
+}
+
 impl<'a, P: Puzzle> IdaStar<'a, P> {
     /// A search with unit costs, the default limits and nothing to guide it.
     pub fn new(puzzle: &'a P) -> Self {
-        let rules = Rules { puzzle, heuristic: NoHeuristic, metric: UnitCost, pruner: NoPruning };
+        let hints = Hints { undo: None, least_cost: 0, cost_step: 1 };
+        let rules =
+            Rules { puzzle, heuristic: NoHeuristic, metric: UnitCost, pruner: NoPruning, hints };
         Self { rules, symmetry: NoSymmetry, limits: Limits::new() }
     }
 }
@@ -66,25 +87,48 @@ impl<'a, P: Puzzle> IdaStar<'a, P> {
 impl<'a, P: Puzzle, H, M, R, S> IdaStar<'a, P, H, M, R, S> {
     /// Sets the heuristic, by value or by reference.
     pub fn heuristic<H2: Heuristic<P>>(self, heuristic: H2) -> IdaStar<'a, P, H2, M, R, S> {
-        let Self { rules: Rules { puzzle, metric, pruner, .. }, symmetry, limits } = self;
-        IdaStar { rules: Rules { puzzle, heuristic, metric, pruner }, symmetry, limits }
+        let Self { rules: Rules { puzzle, metric, pruner, hints, .. }, symmetry, limits } = self;
+        IdaStar { rules: Rules { puzzle, heuristic, metric, pruner, hints }, symmetry, limits }
     }
 
     /// Sets what moves cost.
     pub fn metric<M2: Metric<P>>(self, metric: M2) -> IdaStar<'a, P, H, M2, R, S> {
-        let Self { rules: Rules { puzzle, heuristic, pruner, .. }, symmetry, limits } = self;
-        IdaStar { rules: Rules { puzzle, heuristic, metric, pruner }, symmetry, limits }
+        let Self { rules: Rules { puzzle, heuristic, pruner, hints, .. }, symmetry, limits } = self;
+        IdaStar { rules: Rules { puzzle, heuristic, metric, pruner, hints }, symmetry, limits }
     }
 
     /// Sets the pruner, which must suit the metric.
     pub fn pruner<R2>(self, pruner: R2) -> IdaStar<'a, P, H, M, R2, S> {
-        let Self { rules: Rules { puzzle, heuristic, metric, .. }, symmetry, limits } = self;
-        IdaStar { rules: Rules { puzzle, heuristic, metric, pruner }, symmetry, limits }
+        let Self { rules: Rules { puzzle, heuristic, metric, hints, .. }, symmetry, limits } = self;
+        IdaStar { rules: Rules { puzzle, heuristic, metric, pruner, hints }, symmetry, limits }
     }
 
     /// Sets the puzzle's symmetries. Those that fix the start are used to solve and to count.
     pub fn symmetry<S2: Symmetry<P>>(self, symmetry: S2) -> IdaStar<'a, P, H, M, R, S2> {
         IdaStar { rules: self.rules, symmetry, limits: self.limits }
+    }
+
+    /// Lets a child's estimate raise its parent's, which then cuts off the parent's other children
+    /// (BPMX). That pays with a heuristic whose estimates jump, as lookups of the inverse position
+    /// do. It has no effect with one that is instant or weighted.
+    pub fn pathmax(mut self) -> Self
+    where
+        P: Reversible,
+    {
+        self.rules.hints.undo = Some(self.rules.puzzle);
+        self
+    }
+
+    /// Promises that every solution costs `least` plus a multiple of `step`, as when a parity is
+    /// known or an earlier search has proved a bound. No other cost is tried.
+    pub fn costs_from(mut self, least: Cost, step: Cost) -> Self {
+        self.rules.hints = Hints { least_cost: least, cost_step: step.max(1), ..self.rules.hints };
+        self
+    }
+
+    /// The same search as a textbook gives it, whose counts can be compared with a paper's.
+    pub fn textbook(self) -> TextbookIdaStar<'a, P, H, M, R> {
+        TextbookIdaStar { rules: self.rules, limits: self.limits }
     }
 
     /// Sets the limits.
@@ -136,7 +180,7 @@ where
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve). It refuses a weighted heuristic.
     pub fn count(&self, start: &P::State) -> Result<Count, Unsolved> {
         self.run(slice::from_ref(start))?.count()
     }
@@ -150,13 +194,72 @@ where
         self,
         start: &P::State,
     ) -> impl Iterator<Item = Result<Solution<P::Move>, Stopped>> + use<'a, P, H, M, R, S> {
-        let run = self.run(slice::from_ref(start)).map_err(Unsolved::from);
-        let walk = run.and_then(|run| Ok((run.walk_all()?, run.monitor)));
-        listing(walk.map(|(mut walk, monitor)| {
+        self.list(start, Listing::Optimal)
+    }
+
+    /// Every solution in order of cost, past the optimum, and those of one cost in the order of the
+    /// puzzle's moves. There is seldom an end to them, so take as many as you need. Only those that
+    /// the pruner allows are listed: [`SkipUndo`](quarterturn_core::SkipUndo) leaves out those that
+    /// undo a move, and an automaton those with a needless stretch.
+    ///
+    /// ```
+    /// use quarterturn_core::SkipUndo;
+    /// use quarterturn_core::example::Lock;
+    /// use quarterturn_search::IdaStar;
+    ///
+    /// let listed = IdaStar::new(&Lock::<2>).pruner(SkipUndo).solutions_by_cost(&1).take(3);
+    /// let costs = listed.map(|solution| Ok(solution?.cost())).collect::<Result<Vec<_>, _>>();
+    /// assert_eq!(costs, Ok::<_, quarterturn_search::Stopped>(vec![1, 3, 3]));
+    /// ```
+    pub fn solutions_by_cost(
+        self,
+        start: &P::State,
+    ) -> impl Iterator<Item = Result<Solution<P::Move>, Stopped>> + use<'a, P, H, M, R, S> {
+        self.list(start, Listing::ByCost)
+    }
+
+    pub(crate) fn list(
+        self,
+        start: &P::State,
+        wanted: Listing,
+    ) -> impl Iterator<Item = Result<Solution<P::Move>, Stopped>> + use<'a, P, H, M, R, S> {
+        let begin = || {
+            let run = self.run(slice::from_ref(start))?;
+            require_lower_bound(self.rules.heuristic.profile(), &run.monitor)?;
+            let least = match wanted {
+                Listing::OfCost(least) => least,
+                Listing::Optimal | Listing::ByCost => run.solve()?.1.cost(),
+            };
+            Ok((run.root(0, Keep::All), least, run.monitor))
+        };
+        listing(begin().map(|(root, least, monitor)| {
+            let (rules, mut walk) = (self.rules, Walk::new());
+            walk.restart(rules.puzzle, &root, least);
             std::iter::from_fn(move || {
-                let goal = walk.next_goal(&self.rules, &monitor, &|| false).transpose()?;
-                let path = goal.map(|goal| walk.path(goal));
-                Some(path.map(|(moves, cost)| Solution::new(moves, cost, monitor.effort())))
+                loop {
+                    match walk.next_goal(&rules, &monitor, &|| false) {
+                        // Those that cost less were listed under an earlier bound.
+                        Ok(Some(goal)) if walk.cost(goal) < walk.bound => {}
+                        Ok(Some(goal)) => {
+                            let solution =
+                                Solution::new(walk.path(goal), walk.bound, monitor.effort());
+                            let guarantee = Guarantee::of(Factor::covering(walk.bound, least));
+                            return Some(Ok(solution.with_guarantee(guarantee)));
+                        }
+                        Ok(None) if wanted != Listing::ByCost => return None,
+                        Ok(None) => {
+                            let bound = rules.possible_cost(walk.next_bound);
+                            match admit(bound, &monitor) {
+                                Ok(()) => walk.restart(rules.puzzle, &root, bound),
+                                Err(Unsolved::Stopped(stopped)) => {
+                                    return Some(Err(stopped.with_lower_bound(least)));
+                                }
+                                Err(Unsolved::Unsolvable) => return None,
+                            }
+                        }
+                        Err(stopped) => return Some(Err(stopped.with_lower_bound(least))),
+                    }
+                }
             })
         }))
     }

@@ -1,6 +1,8 @@
 //! A node of the search tree, and the rules that make its children.
 
-use quarterturn_core::{Cost, Heuristic, Metric, Pruner, Puzzle, UNREACHABLE};
+use std::fmt;
+
+use quarterturn_core::{Cost, Heuristic, Metric, Pruner, Puzzle, Reversible, UNREACHABLE};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rules<'a, P, H, M, R> {
@@ -8,6 +10,44 @@ pub(super) struct Rules<'a, P, H, M, R> {
     pub(super) heuristic: H,
     pub(super) metric: M,
     pub(super) pruner: R,
+    pub(super) hints: Hints<'a, P>,
+}
+
+/// What else is known of a search, which changes its speed and not its answer.
+pub(super) struct Hints<'a, P> {
+    /// The puzzle's moves undone, if a child's estimate is to raise its parent's.
+    pub(super) undo: Option<&'a dyn Undo<P>>,
+    /// No solution costs less.
+    pub(super) least_cost: Cost,
+    /// Every solution costs `least_cost` plus a multiple of this.
+    pub(super) cost_step: Cost,
+}
+
+impl<P> Clone for Hints<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Hints<'_, P> {}
+
+impl<P> fmt::Debug for Hints<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hints").field("least_cost", &self.least_cost).finish_non_exhaustive()
+    }
+}
+
+/// [`Reversible`], for a search that does not otherwise ask for it.
+pub(super) trait Undo<P>: Sync {
+    fn undo(&self, state: &P::State, mv: P::Move) -> P::Move
+    where
+        P: Puzzle;
+}
+
+impl<P: Reversible> Undo<P> for P {
+    fn undo(&self, state: &P::State, mv: P::Move) -> P::Move {
+        self.inverse(state, mv)
+    }
 }
 
 #[derive(Clone)]
@@ -25,31 +65,57 @@ pub(super) type NodeOf<P, H, M, R> =
 pub(super) const OVERFLOWED: Cost = UNREACHABLE - 1;
 
 impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, M, R> {
-    /// Overwrites `child` with the result of `mv`. It must be finished before it is used.
+    /// The least bound from `cost` on that is worth trying. Rounding up would let an inflated
+    /// heuristic pass its factor, so that gets no steps.
+    pub(super) fn possible_cost(&self, cost: Cost) -> Cost {
+        let Hints { least_cost, cost_step, .. } = self.hints;
+        let step = if self.heuristic.profile().is_lower_bound() { cost_step } else { 1 };
+        let beyond = cost.saturating_sub(least_cost).checked_next_multiple_of(step);
+        let possible = beyond.and_then(|beyond| least_cost.checked_add(beyond));
+        if cost >= OVERFLOWED { cost } else { possible.map_or(OVERFLOWED, |c| c.min(OVERFLOWED)) }
+    }
+
+    /// The cost of the child of `parent` by `mv` plus its preview. The sum is wide, so that it needs
+    /// no test for overflow.
     #[inline(always)]
-    pub(super) fn begin(
+    pub(super) fn previewed(&self, parent: &NodeOf<P, H, M, R>, mv: P::Move) -> u64 {
+        let preview = self.heuristic.preview(&parent.memo, &parent.state, mv);
+        u64::from(parent.cost) + u64::from(self.metric.cost(&parent.state, mv)) + u64::from(preview)
+    }
+
+    /// The child of `parent` by `mv`, and its estimate.
+    #[inline(always)]
+    pub(super) fn child(
         &self,
         parent: &NodeOf<P, H, M, R>,
         (mv, pruning): (P::Move, R::Memo),
-        child: &mut NodeOf<P, H, M, R>,
-    ) {
-        let state = self.puzzle.apply(&parent.state, mv);
-        child.pruning = pruning;
-        child.cost = parent.cost.saturating_add(self.metric.cost(&parent.state, mv));
-        child.memo.clone_from(&parent.memo);
-        self.heuristic.advance(&mut child.memo, &parent.state, mv, &state);
-        child.state = state;
+    ) -> (NodeOf<P, H, M, R>, Cost) {
+        let (state, mut memo) = (self.puzzle.apply(&parent.state, mv), parent.memo.clone());
+        self.heuristic.advance(&mut memo, &parent.state, mv, &state);
+        let estimate = self.heuristic.finish(&mut memo);
+        let cost = parent.cost.saturating_add(self.metric.cost(&parent.state, mv));
+        (Node { state, memo, pruning, cost }, estimate)
     }
 
-    /// The cost of `node` plus its estimate, and whether it is a goal.
-    #[inline(always)]
-    pub(super) fn finish(&self, node: &mut NodeOf<P, H, M, R>) -> (Cost, bool) {
-        let estimate = self.heuristic.finish(&mut node.memo);
-        let total = match node.cost.checked_add(estimate) {
-            Some(total @ ..OVERFLOWED) => total,
-            _ => beyond_reach(estimate),
-        };
-        (total, estimate == 0 && self.puzzle.is_goal(&node.state))
+    /// The least total of a child of `parent` that is over `bound`. A wide sum that is too large for
+    /// a cost may be a dead end or an overflow, and this tells which.
+    #[cold]
+    pub(super) fn least_total_over(&self, parent: &NodeOf<P, H, M, R>, bound: Cost) -> Cost {
+        let mut least = UNREACHABLE;
+        self.pruner.for_each_allowed(self.puzzle, parent.pruning, &parent.state, |mv, pruning| {
+            let (child, estimate) = self.child(parent, (mv, pruning));
+            let total = total(child.cost, estimate);
+            least = if total > bound { least.min(total) } else { least };
+        });
+        least
+    }
+}
+
+#[inline(always)]
+pub(super) fn total(cost: Cost, estimate: Cost) -> Cost {
+    match cost.checked_add(estimate) {
+        Some(total @ ..OVERFLOWED) => total,
+        _ => beyond_reach(estimate),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The iterations of one search.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use quarterturn_core::control::{Monitor, StopReason, Stopped};
@@ -9,11 +9,13 @@ use quarterturn_core::{Cost, Heuristic, Keep, Metric, Pruner, Puzzle, Symmetry, 
 
 use super::flood::Flood;
 use super::node::{Node, NodeOf, OVERFLOWED, Rules};
+use super::pace::Pace;
+use super::recursion::{self, Outcome};
 use super::seeds::{Seed, Seeds};
 use super::walk::Walk;
 use crate::hardware::share;
-use crate::solution::{Count, Solution, Unsolved};
-use crate::start::own_start;
+use crate::solution::{Count, Guarantee, Iteration, Solution, Unsolved};
+use crate::start::{check_tables, own_start, require_lower_bound};
 
 /// Threads join in once an iteration has taken this many nodes.
 const PARALLEL_NODES: u64 = 10_000;
@@ -29,7 +31,7 @@ const STARTS_PER_CHECK: usize = 256;
 pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>, S> {
     rules: &'a Rules<'a, P, H, M, R>,
     symmetry: &'a S,
-    starts: Vec<P::State>,
+    pub(super) starts: Vec<P::State>,
     /// The memo and the estimate of each start.
     estimates: Vec<(H::Memo, Cost)>,
     pub(super) monitor: Monitor,
@@ -37,10 +39,31 @@ pub(super) struct Run<'a, P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>, S> {
     walks: Mutex<Vec<Walk<P, H, M, R>>>,
 }
 
+/// What one iteration is to do.
+#[derive(Clone, Copy)]
+struct Pass {
+    bound: Cost,
+    /// No solution costs less, so the first that costs this ends the pass under `Keep::First`.
+    least: Cost,
+    keep: Keep,
+    /// The size of the iteration before.
+    last_nodes: u64,
+    /// It is given up when the whole run has taken this many nodes.
+    node_budget: u64,
+}
+
+/// A solution that a pass has met.
+struct Found<Move> {
+    cost: Cost,
+    seed: usize,
+    start: usize,
+    moves: Vec<Move>,
+}
+
 /// What an iteration found, or one thread's share of it.
 struct Findings<Move> {
-    /// The first solution: the numbers of its seed and of its start, its moves and its cost.
-    first: Option<(usize, usize, Vec<Move>, Cost)>,
+    /// The first of the cheapest.
+    best: Option<Found<Move>>,
     /// The number of solutions, under `Keep::All`. It saturates.
     solutions: u128,
     next_bound: Cost,
@@ -48,14 +71,19 @@ struct Findings<Move> {
 
 impl<Move> Default for Findings<Move> {
     fn default() -> Self {
-        Self { first: None, solutions: 0, next_bound: UNREACHABLE }
+        Self { best: None, solutions: 0, next_bound: UNREACHABLE }
     }
 }
 
 impl<Move> Findings<Move> {
-    fn merge(self, other: Self) -> Self {
+    /// An inflated heuristic lets in solutions that cost less than `least`, and the first is taken.
+    fn merge(self, other: Self, least: Cost) -> Self {
         Self {
-            first: self.first.into_iter().chain(other.first).min_by_key(|&(seed, ..)| seed),
+            best: self
+                .best
+                .into_iter()
+                .chain(other.best)
+                .min_by_key(|found| (found.cost.max(least), found.seed)),
             solutions: self.solutions.saturating_add(other.solutions),
             next_bound: self.next_bound.min(other.next_bound),
         }
@@ -78,6 +106,9 @@ where
     ) -> Result<Self, Stopped> {
         let starts = starts.iter().map(|start| own_start(rules.puzzle, start, &monitor));
         let starts = starts.collect::<Result<Vec<_>, _>>()?;
+        if let Some(start) = starts.first() {
+            check_tables(rules.puzzle, &rules.heuristic, &rules.metric, start, &monitor)?;
+        }
         let mut estimates = Vec::new();
         for some in starts.chunks(STARTS_PER_CHECK) {
             if !estimates.is_empty() {
@@ -88,56 +119,71 @@ where
         Ok(Self { rules, symmetry, starts, estimates, monitor, walks: Mutex::default() })
     }
 
+    /// The first bound that is worth trying.
+    pub(super) fn first_bound(&self) -> Cost {
+        let least =
+            self.estimates.iter().map(|&(_, estimate)| estimate).fold(UNREACHABLE, Cost::min);
+        self.rules.possible_cost(least)
+    }
+
     pub(super) fn solve(&self) -> Result<(usize, Solution<P::Move>), Unsolved> {
+        let (monitor, profile) = (&self.monitor, self.rules.heuristic.profile());
         let mut flood = Flood::new(self.rules.puzzle, &self.starts);
-        let least = self.estimates.iter().map(|&(_, estimate)| estimate).min();
-        let (mut bound, mut last_nodes) = (least.unwrap_or(UNREACHABLE), 0);
+        let (mut least, mut pace, mut iterations) =
+            (self.first_bound(), Pace::default(), Vec::new());
         loop {
-            if bound == UNREACHABLE || flood.proves_unsolvable(&self.monitor) {
+            admit(least, monitor)?;
+            if flood.proves_unsolvable(monitor) {
                 return Err(Unsolved::Unsolvable);
-            } else if bound == OVERFLOWED {
-                return Err(self.monitor.stop(StopReason::Overflow).into());
             }
-            self.monitor.reach(bound)?;
-            let before = self.monitor.effort().nodes();
-            let findings = self.iterate(bound, Keep::First, last_nodes)?;
-            if let Some((_, start, moves, cost)) = findings.first {
-                return Ok((start, Solution::new(moves, cost, self.monitor.effort())));
+            // With an inflated heuristic the answer would depend on the bounds, and so on the threads.
+            let overshoot = if profile.is_lower_bound() { pace.overshoot } else { 0 };
+            let deepest = monitor.limits().depth_budget().unwrap_or(UNREACHABLE);
+            let bound = least.saturating_add(overshoot).min(deepest).min(OVERFLOWED - 1);
+            let before = monitor.effort();
+            let budget = if bound > least { pace.budget() } else { u64::MAX };
+            let node_budget = before.nodes().saturating_add(budget);
+            let pass =
+                Pass { bound, least, keep: Keep::First, last_nodes: pace.last_nodes, node_budget };
+            let findings = self.iterate(pass)?;
+            let effort = monitor.effort().since(before);
+            iterations.push(Iteration { bound, effort });
+
+            if effort.nodes() > budget {
+                pace.passed_budget();
+            } else if let Some(Found { cost, start, moves, .. }) = findings.best {
+                let solution = Solution::new(moves, cost, monitor.effort());
+                let solution = solution.with_guarantee(Guarantee::of(profile.inflation()));
+                return Ok((start, solution.with_iterations(iterations)));
+            } else {
+                least = self.rules.possible_cost(findings.next_bound);
+                pace.finished(effort.nodes(), least - bound);
             }
-            (bound, last_nodes) = (findings.next_bound, self.monitor.effort().nodes() - before);
         }
     }
 
     pub(super) fn count(&self) -> Result<Count, Unsolved> {
+        require_lower_bound(self.rules.heuristic.profile(), &self.monitor)?;
         let (_, solution) = self.solve()?;
-        let expected = solution.effort().nodes().max(PARALLEL_NODES);
-        match self.iterate(solution.cost(), Keep::All, expected)?.solutions {
+        let (cost, last_nodes) = (solution.cost(), solution.effort().nodes().max(PARALLEL_NODES));
+        let pass =
+            Pass { bound: cost, least: cost, keep: Keep::All, last_nodes, node_budget: u64::MAX };
+        match self.iterate(pass)?.solutions {
             0 => Err(self.monitor.stop(StopReason::BrokenLaw).with_lower_bound(0).into()),
             u128::MAX => Err(self.monitor.stop(StopReason::Overflow).into()),
-            solutions => Ok(Count::new(solutions, solution.cost(), self.monitor.effort())),
+            solutions => Ok(Count::new(solutions, cost, self.monitor.effort())),
         }
     }
 
-    /// A walk through every optimal solution of the first start.
-    pub(super) fn walk_all(&self) -> Result<Walk<P, H, M, R>, Unsolved> {
-        let (cost, mut walk) = (self.solve()?.1.cost(), Walk::new());
-        walk.restart(self.rules.puzzle, &self.root(0, Keep::All), cost);
-        Ok(walk)
-    }
-
-    fn root(&self, start: usize, keep: Keep) -> NodeOf<P, H, M, R> {
+    pub(super) fn root(&self, start: usize, keep: Keep) -> NodeOf<P, H, M, R> {
         let (state, memo) = (self.starts[start].clone(), self.estimates[start].0.clone());
         Node { pruning: self.rules.pruner.start(&state, keep), state, memo, cost: 0 }
     }
 
-    /// Searches everything within `bound`, or under `Keep::First` up to the first solution.
-    /// `last_nodes` is the size of the iteration before.
-    fn iterate(
-        &self,
-        bound: Cost,
-        keep: Keep,
-        last_nodes: u64,
-    ) -> Result<Findings<P::Move>, Stopped> {
+    /// Searches everything within the bound. Under `Keep::First` it lowers the bound with each
+    /// solution, and ends at one that cannot be bettered.
+    fn iterate(&self, pass: Pass) -> Result<Findings<P::Move>, Stopped> {
+        let Pass { bound, least, keep, last_nodes, node_budget } = pass;
         let monitor = &self.monitor;
         let threads = if last_nodes < PARALLEL_NODES { 1 } else { monitor.limits().thread_count() };
         let each =
@@ -146,27 +192,61 @@ where
         let estimates = self.estimates.iter().map(|&(_, estimate)| estimate);
         let within = estimates.clone().enumerate().filter(|&(_, estimate)| estimate <= bound);
         let roots = within.map(|(start, _)| (start, self.root(start, keep)));
-        let Seeds { list, next_bound, generated } =
+        let Seeds { list, next_bound, generated, expanded } =
             self.rules.split(roots, self.symmetry, bound, wanted);
         let next_bound = estimates.filter(|&estimate| estimate > bound).fold(next_bound, Cost::min);
+        monitor.count_expanded(expanded, list.len() as u64);
         monitor.charge(generated)?;
 
         // Seeds from this number on are not needed. Earlier ones are always searched to the end,
         // so the first solution does not depend on which thread is quicker.
         let needless = AtomicUsize::new(usize::MAX);
+        // Another seed's solution may come later in the order, so one of equal cost is still wanted.
+        let cheapest = AtomicU32::new(bound);
         let work = |findings: &mut Findings<_>, (number, seed): (usize, &Seed<P, _>)| {
-            let abandoned = || number >= needless.load(Relaxed);
+            let abandoned = || number >= needless.load(Relaxed) || monitor.count(0) > node_budget;
+            if abandoned() {
+                return Ok(());
+            } else if self.rules.heuristic.profile().is_instant()
+                && keep == Keep::First
+                && bound == least
+            {
+                let outcome =
+                    recursion::first_goal(self.rules, &seed.node, bound, monitor, &abandoned);
+                match outcome.inspect_err(|_| needless.store(0, Relaxed))? {
+                    Outcome::TooDeep => {}
+                    Outcome::NoGoal { next_bound } => {
+                        findings.next_bound = findings.next_bound.min(next_bound);
+                        return Ok(());
+                    }
+                    Outcome::Goal { moves, cost } => {
+                        let moves = [&seed.moves[..], &moves].concat();
+                        findings.best =
+                            Some(Found { cost, seed: number, start: seed.start, moves });
+                        needless.fetch_min(number, Relaxed);
+                        return Ok(());
+                    }
+                }
+            }
             let mut walk = self.spare_walks().pop().unwrap_or_else(Walk::new);
-            walk.restart(self.rules.puzzle, &seed.node, bound);
+            walk.restart(self.rules.puzzle, &seed.node, cheapest.load(Relaxed));
             while !abandoned() {
                 let goal = walk.next_goal(self.rules, monitor, &abandoned);
                 let Some(goal) = goal.inspect_err(|_| needless.store(0, Relaxed))? else { break };
                 findings.solutions = findings.solutions.saturating_add(seed.weight);
-                if keep == Keep::First {
-                    let (rest, cost) = walk.path(goal);
-                    let moves = [seed.moves.as_slice(), &rest].concat();
-                    findings.first = Some((number, seed.start, moves, cost));
+                let cost = walk.cost(goal);
+                if keep == Keep::All || cost > walk.bound {
+                    continue;
+                }
+                if findings.best.as_ref().is_none_or(|best| cost < best.cost) {
+                    let moves = [seed.moves.as_slice(), &walk.path(goal)].concat();
+                    findings.best = Some(Found { cost, seed: number, start: seed.start, moves });
+                }
+                if cost <= least {
                     needless.fetch_min(number, Relaxed);
+                } else {
+                    cheapest.fetch_min(cost, Relaxed);
+                    walk.bound = cost - 1;
                 }
             }
             findings.next_bound = findings.next_bound.min(walk.next_bound);
@@ -174,10 +254,20 @@ where
             Ok(())
         };
         let shares = share(threads, list.iter().enumerate(), work)?;
-        Ok(shares.into_iter().fold(Findings { next_bound, ..Findings::default() }, Findings::merge))
+        let none = Findings { next_bound, ..Findings::default() };
+        Ok(shares.into_iter().fold(none, |all, share| all.merge(share, least)))
     }
 
     fn spare_walks(&self) -> MutexGuard<'_, Vec<Walk<P, H, M, R>>> {
         self.walks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Asks leave to search within `bound`, below which everything is done.
+pub(super) fn admit(bound: Cost, monitor: &Monitor) -> Result<(), Unsolved> {
+    match bound {
+        UNREACHABLE => Err(Unsolved::Unsolvable),
+        OVERFLOWED => Err(monitor.stop(StopReason::Overflow).into()),
+        _ => Ok(monitor.reach(bound)?),
     }
 }

@@ -2,7 +2,7 @@
 
 use quarterturn_core::{Cost, Heuristic, Metric, Pruner, Puzzle, Symmetry, UNREACHABLE};
 
-use super::node::{NodeOf, Rules};
+use super::node::{NodeOf, Rules, total};
 
 /// Splitting ends at this depth or this many seeds, however thin or symmetric the tree is.
 const DEEPEST: usize = 48;
@@ -26,6 +26,7 @@ pub(super) struct Seeds<P: Puzzle, Node> {
     /// The least total that was over the bound.
     pub(super) next_bound: Cost,
     pub(super) generated: u64,
+    pub(super) expanded: u64,
 }
 
 type SeedOf<P, H, M, R> = Seed<P, NodeOf<P, H, M, R>>;
@@ -45,8 +46,12 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, 
             let stabiliser = (0..symmetry.count()).filter(fixes).collect();
             Seed { node, start, moves: Vec::new(), weight: 1, stabiliser }
         };
-        let mut seeds =
-            Seeds { list: roots.map(seed).collect(), next_bound: UNREACHABLE, generated: 0 };
+        let mut seeds = Seeds {
+            list: roots.map(seed).collect(),
+            next_bound: UNREACHABLE,
+            generated: 0,
+            expanded: 0,
+        };
         for _ in 0..DEEPEST {
             let (generated, too_few) = (seeds.generated, seeds.list.len() < wanted);
             for seed in std::mem::take(&mut seeds.list) {
@@ -74,6 +79,7 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, 
         seeds: &mut Seeds<P, NodeOf<P, H, M, R>>,
     ) {
         let parent = &seed.node;
+        seeds.expanded += 1;
         let moves: Vec<_> = self.puzzle.moves(&parent.state).collect();
         let mut weights = vec![seed.weight; moves.len()];
         for (later, &mv) in moves.iter().enumerate().rev() {
@@ -89,9 +95,8 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, 
             else {
                 continue;
             };
-            let mut node = parent.clone();
-            self.begin(parent, (mv, pruning), &mut node);
-            let (total, _) = self.finish(&mut node);
+            let (node, estimate) = self.child(parent, (mv, pruning));
+            let total = total(node.cost, estimate);
             seeds.generated += 1;
             if total > bound {
                 seeds.next_bound = seeds.next_bound.min(total);

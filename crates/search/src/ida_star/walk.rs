@@ -1,9 +1,11 @@
 //! One bounded depth-first search, a batch of nodes at a time.
 
-use quarterturn_core::control::{Monitor, StopReason, Stopped};
-use quarterturn_core::{Cost, Heuristic, Metric, Pruner, Puzzle, UNREACHABLE};
+use std::ops::Range;
 
-use super::node::{NodeOf, Rules};
+use quarterturn_core::control::{Monitor, StopReason, Stopped};
+use quarterturn_core::{Birth, Cost, Heuristic, Metric, Pruner, Puzzle, UNREACHABLE};
+
+use super::node::{NodeOf, OVERFLOWED, Rules, total};
 use crate::graph::heap_bytes;
 use crate::hardware::Instructions;
 
@@ -20,7 +22,10 @@ const BATCH_BYTES: usize = 6 << 10;
 const BATCHES_PER_CHECK: usize = 16;
 
 /// The most moves that cost nothing on one path.
-const FREE_MOVES: usize = 4096;
+pub(super) const FREE_MOVES: usize = 4096;
+
+/// Stages save lookups, and cost a pass each. They pay from about this many children a node.
+const FEWEST_CHILDREN_FOR_STAGES: u64 = 5;
 
 /// Flags an entry of `live` as a goal.
 const GOAL: u32 = 1 << 31;
@@ -45,16 +50,20 @@ type Arrival<Move> = Option<(u32, Move)>;
 /// stay in move order within a frame, and a frame is finished before the rest of the one below it,
 /// so goals turn up in the order that recursion would find them.
 pub(super) struct Walk<P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>> {
-    bound: Cost,
+    /// It may be lowered at any time. Goals that were within it before may still be visited.
+    pub(super) bound: Cost,
     frames: Vec<Frame>,
     /// Slots beyond the top frame hold stale nodes, ready to be overwritten.
     nodes: Vec<NodeOf<P, H, M, R>>,
     arrivals: Vec<Arrival<P::Move>>,
     /// The indices of the nodes that are within the bound.
     live: Vec<u32>,
+    /// The children that are far over the bound, each with its estimate.
+    far: Vec<(u32, Cost)>,
     node_bytes: usize,
     generated: u64,
     charged: u64,
+    expanded: u64,
     /// The least total that was over the bound.
     pub(super) next_bound: Cost,
 }
@@ -67,7 +76,9 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
             nodes: Vec::new(),
             arrivals: Vec::new(),
             live: Vec::new(),
+            far: Vec::new(),
             node_bytes: 0,
+            expanded: 0,
             generated: 0,
             charged: 0,
             next_bound: UNREACHABLE,
@@ -98,19 +109,25 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         abandoned: &dyn Fn() -> bool,
     ) -> Result<Option<usize>, Stopped> {
         monitor.charge(0)?;
+        let expanded = self.expanded;
         let goal = Instructions::choose(monitor).run(
             #[inline(always)]
             || self.advance(rules, monitor, abandoned),
         );
         monitor.count(self.take_uncharged());
+        monitor.count_expanded(self.expanded - expanded, self.nodes.len() as u64);
         goal
     }
 
-    /// The moves from the root to the goal that `next_goal` last returned, and its cost.
-    pub(super) fn path(&self, goal: usize) -> (Vec<P::Move>, Cost) {
+    /// The moves from the root to the goal that `next_goal` last returned.
+    pub(super) fn path(&self, goal: usize) -> Vec<P::Move> {
         let mut moves: Vec<_> = self.arrivals_to(goal).map(|(_, mv)| mv).collect();
         moves.reverse();
-        (moves, self.nodes[goal].cost)
+        moves
+    }
+
+    pub(super) fn cost(&self, goal: usize) -> Cost {
+        self.nodes[goal].cost
     }
 
     /// The way from `node` back to the root: each move, and the node that it was made from.
@@ -165,14 +182,15 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         batch: usize,
         monitor: &Monitor,
     ) -> Result<(), Stopped> {
-        let depth = self.frames.len() - 1;
+        let (depth, bound) = (self.frames.len() - 1, self.bound);
         let Frame { next, end, nodes_end: first } = self.frames[depth];
         // Rather than leave a few nodes to a batch of their own, take them too.
         let last = if end - next <= batch + batch / 2 { end } else { next + batch };
-
+        let is_staged = rules.heuristic.stage_count() > 1
+            && self.generated > FEWEST_CHILDREN_FOR_STAGES * self.expanded;
         let (parents, children) = self.nodes.split_at_mut(first);
         let arrivals = &mut self.arrivals[first..][..children.len()];
-        let (mut taken, mut born) = (next, 0);
+        let (mut taken, mut born, mut cut, mut least_previewed) = (next, 0, 0, u64::MAX);
         for &index in self.live[next..last].iter().take_while(|&&entry| entry & GOAL == 0) {
             let parent = &parents[index as usize];
             rules.pruner.for_each_allowed(
@@ -181,9 +199,22 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
                 &parent.state,
                 #[inline(always)]
                 |mv, pruning| {
+                    // Without a preview, this test is compiled away.
+                    let has_preview = rules.heuristic.preview(&parent.memo, &parent.state, mv) > 0;
+                    if has_preview && rules.previewed(parent, mv) > bound.into() {
+                        least_previewed = least_previewed.min(rules.previewed(parent, mv));
+                        return cut += 1;
+                    }
                     if let Some(child) = children.get_mut(born) {
-                        rules.begin(parent, (mv, pruning), child);
-                        arrivals[born] = Some((index, mv));
+                        let state = rules.puzzle.apply(&parent.state, mv);
+                        child.pruning = pruning;
+                        child.cost =
+                            parent.cost.saturating_add(rules.metric.cost(&parent.state, mv));
+                        if !is_staged {
+                            child.memo.clone_from(&parent.memo);
+                            rules.heuristic.advance(&mut child.memo, &parent.state, mv, &state);
+                        }
+                        (child.state, arrivals[born]) = (state, Some((index, mv)));
                     }
                     born += 1;
                 },
@@ -191,26 +222,146 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
             taken += 1;
         }
         let nodes_end = first + born;
-        let Some(children) = children.get_mut(..born) else {
+        if born > children.len() {
             // The batch is still to do, so the caller will come back to it.
             return self.make_room(nodes_end, monitor);
-        };
+        }
         self.frames[depth].next = taken;
+        self.generated += born as u64 + cut;
+        self.expanded += (taken - next) as u64;
+        if cut > 0 {
+            self.note_previews(rules, least_previewed, next..taken);
+        }
 
-        // Whether a child lives is a coin toss, so this loop keeps it without a branch.
-        let (live, bound) = (&mut self.live[..], self.bound);
+        let live_end = if is_staged {
+            self.sift_in_stages(rules, first..nodes_end, end)
+        } else {
+            self.sift(
+                rules,
+                (end, born),
+                #[inline(always)]
+                |_, place| first + place,
+                #[inline(always)]
+                |memo| rules.heuristic.finish(memo),
+            )
+        };
+        self.frames.push(Frame { next: end, end: live_end, nodes_end });
+        Ok(())
+    }
+
+    /// Finishes `count` children, and lists in `live` from `start` those within the bound. Returns
+    /// where they end. `child` is given `live` from `start` and a place, and gives that child's index.
+    #[inline(always)]
+    fn sift(
+        &mut self,
+        rules: &Rules<P, H, M, R>,
+        (start, count): (usize, usize),
+        child: impl Fn(&[u32], usize) -> usize,
+        finish: impl Fn(&mut H::Memo) -> Cost,
+    ) -> usize {
+        let (nodes, live, bound) =
+            (&mut self.nodes[..], &mut self.live[start..][..count], self.bound);
         // For a child within the bound the excess wraps round, to above that of any other.
-        let (mut live_end, mut least_excess) = (end, self.next_bound - (bound + 1));
-        for (index, child) in (first as u32..).zip(&mut *children) {
-            let (total, is_goal) = rules.finish(child);
-            live[live_end] = if is_goal { index | GOAL } else { index };
-            live_end += usize::from(total <= bound);
+        let (mut kept, mut least_excess) = (0, self.next_bound - (bound + 1));
+        // Only a child that is well over the bound can take its parent with it.
+        let raises_parents =
+            rules.hints.undo.is_some() && rules.heuristic.profile().is_lower_bound();
+        let far = if raises_parents { bound + 1 } else { UNREACHABLE };
+        for place in 0..count {
+            let index = child(live, place);
+            let node = &mut nodes[index];
+            let estimate = finish(&mut node.memo);
+            let is_goal = estimate == 0 && rules.puzzle.is_goal(&node.state);
+            let total = total(node.cost, estimate);
+            if total > far {
+                self.far.push((index as u32, estimate));
+            }
+            // Whether a child lives is a coin toss, so it is kept without a branch.
+            live[kept] = if is_goal { index as u32 | GOAL } else { index as u32 };
+            kept += usize::from(total <= bound);
             least_excess = least_excess.min(total.wrapping_sub(bound + 1));
         }
         self.next_bound = least_excess + (bound + 1);
-        self.generated += children.len() as u64;
-        self.frames.push(Frame { next: end, end: live_end, nodes_end });
-        Ok(())
+        if self.far.is_empty() {
+            start + kept
+        } else {
+            self.raise_parents(rules, start..start + kept)
+        }
+    }
+
+    /// Like `sift`, for `children` whose memos are not written yet. Each stage of the heuristic is
+    /// asked only about those that the earlier ones have left.
+    #[inline(always)]
+    fn sift_in_stages(
+        &mut self,
+        rules: &Rules<P, H, M, R>,
+        children: Range<usize>,
+        start: usize,
+    ) -> usize {
+        let (first, mut end) = (children.start, start + children.len());
+        self.live[start..end]
+            .iter_mut()
+            .zip(children)
+            .for_each(|(entry, index)| *entry = index as u32);
+        for stage in 0..rules.heuristic.stage_count() {
+            let (parents, children) = self.nodes.split_at_mut(first);
+            for index in self.live[start..end].iter().map(|&entry| (entry & !GOAL) as usize) {
+                let (parent, mv) = self.arrivals[index].expect("a child has a parent");
+                let (parent, child) = (&parents[parent as usize], &mut children[index - first]);
+                let birth = Birth::new(&parent.memo, &parent.state, mv, &child.state);
+                rules.heuristic.advance_stage(stage, &mut child.memo, birth);
+            }
+            end = self.sift(
+                rules,
+                (start, end - start),
+                #[inline(always)]
+                |live, place| (live[place] & !GOAL) as usize,
+                #[inline(always)]
+                |memo| rules.heuristic.finish_stage(stage, memo),
+            );
+        }
+        end
+    }
+
+    /// Bidirectional pathmax (Felner, Zahavi, Schaeffer and Holte, 2005). A parent is at least as
+    /// far from a goal as its child, less the way back. If that puts it over the bound, its other
+    /// children go too. Returns where the rest of `range` then ends in `live`.
+    #[inline(never)]
+    fn raise_parents(&mut self, rules: &Rules<P, H, M, R>, range: Range<usize>) -> usize {
+        let undo = rules.hints.undo.expect("far children are listed only to be undone");
+        let arrival =
+            |index: u32| self.arrivals[(index & !GOAL) as usize].expect("a child has a parent");
+        // Only the parents that are over the bound are left, in order, as those of `range` are.
+        self.far.retain_mut(|(index, estimate)| {
+            let ((parent_index, mv), child) = (arrival(*index), &self.nodes[*index as usize]);
+            let parent = &self.nodes[parent_index as usize];
+            let back = rules.metric.cost(&child.state, undo.undo(&parent.state, mv));
+            let raised = total(parent.cost, estimate.saturating_sub(back));
+            let is_over = raised > self.bound && *estimate != UNREACHABLE;
+            self.next_bound = if is_over { self.next_bound.min(raised) } else { self.next_bound };
+            *index = parent_index;
+            is_over
+        });
+        let (mut doomed, mut kept) =
+            (self.far.drain(..).map(|(parent, _)| parent).peekable(), range.start);
+        for place in range {
+            let (parent, _) = arrival(self.live[place]);
+            while doomed.next_if(|&other| other < parent).is_some() {}
+            self.live[kept] = self.live[place];
+            kept += usize::from(doomed.peek() != Some(&parent));
+        }
+        kept
+    }
+
+    /// Lowers the next bound to the `least` wide sum of a preview that cut a child of `parents`.
+    fn note_previews(&mut self, rules: &Rules<P, H, M, R>, least: u64, parents: Range<usize>) {
+        if least < self.next_bound.min(OVERFLOWED).into() {
+            self.next_bound = least as Cost;
+        } else if self.next_bound == UNREACHABLE {
+            let over =
+                |&index: &u32| rules.least_total_over(&self.nodes[index as usize], self.bound);
+            self.next_bound = self.live[parents].iter().map(over).fold(UNREACHABLE, Cost::min);
+        }
     }
 
     #[cold]
