@@ -103,7 +103,7 @@ pub use quarterturn_core::*;
 #[doc(inline)]
 pub use quarterturn_perm as perm;
 #[doc(inline)]
-pub use quarterturn_puzzles::{SolveError, cube, grid, harris, insanity, sliding};
+pub use quarterturn_puzzles::{SolveError, cube, grid, harris, insanity, placement, sliding};
 #[doc(inline)]
 pub use quarterturn_search as search;
 

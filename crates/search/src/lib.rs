@@ -1,18 +1,26 @@
 //! Optimal search, enumeration and pattern databases for any [`Puzzle`](quarterturn_core::Puzzle).
 //!
+//! Start with [`meta::Solver`], which chooses among these engines, and with [`LayerCounter`] to
+//! count the states at each distance.
+//!
 //! | Engine | Needs | Move costs | Memory | Use it for |
 //! |---|---|---|---|---|
 //! | [`BreadthFirst`] | | 1 | every state met | Small puzzles; layers from any start |
 //! | [`Bidirectional`] | `Reversible`, `ListedGoals` | 1 | about the square root of that | Twice the depth, with no heuristic |
 //! | [`AStar`] | | any | every state met | Many different costs, or many ways to one state |
+//! | [`BaeStar`] | `Reversible`, `ListedGoals` | any | every state met | The same from both ends, with a heuristic for each |
+//! | [`Beam`] | | any | its width for each move | A quick solution that need not be optimal |
 //! | [`IdaStar`] | | any | almost none | Large puzzles with a good heuristic |
 //! | [`Frontier`] | `Reversible` | 1 | three layers, which may spill to disk | Layer counts of a puzzle with no ranks, or too many |
 //! | [`Enumeration`] | `Reversible`, `ListedGoals`, `Ranked` | any | 3 bits a rank; with `Blocks`, 1 or 2, up to symmetry | Layer counts and [`DistanceTable`]s |
 //!
 //! A distance table of a smaller puzzle is a heuristic for a larger one: see [`PatternDatabase`],
-//! [`Additive`], [`Max`] and [`Sum`]. An [`Automaton`] learns which move sequences IDA\* can skip.
+//! [`Additive`], [`Max`] and [`Sum`]. A [`meta::Planner`] chooses and builds those within a budget,
+//! [`Classes`] shrinks one by symmetry, and a [`Perimeter`] needs no smaller puzzle at all.
+//! An [`Automaton`] learns which move sequences IDA\* can skip.
 //! A [`Job`] gives a long count of layers checkpoints, a disk and a [`Cluster`].
-//! A [`Weighted`] heuristic gives up optimality, by a stated factor at most, for speed.
+//! A [`Weighted`] heuristic gives up optimality, by a stated factor at most, for speed, and
+//! every solution carries its [`Guarantee`].
 //!
 //! # What every engine promises
 //!
@@ -44,6 +52,7 @@
 
 mod automaton;
 mod bits;
+mod counter;
 mod enumeration;
 mod file;
 mod frontier;
@@ -52,22 +61,28 @@ mod hardware;
 mod heuristic;
 mod ida_star;
 mod layers;
+pub mod meta;
 mod solution;
 mod start;
 mod table;
 
 pub use automaton::{Automaton, LearnError};
+pub use counter::LayerCounter;
 pub use enumeration::Enumeration;
 pub use file::FileError;
 pub use frontier::Frontier;
-pub use graph::{AStar, Bidirectional, BreadthFirst};
+pub use graph::{AStar, BaeStar, Beam, Bidirectional, BreadthFirst};
 pub use hardware::prefetch;
-pub use heuristic::{Additive, Factor, Max, PatternDatabase, Sum, Weighted};
-pub use ida_star::IdaStar;
+pub use heuristic::{
+    Additive, AnyHeuristic, AnyMemo, Max, PatternDatabase, Perimeter, Sum, Weighted,
+};
+pub use ida_star::{IdaStar, TextbookIdaStar};
 pub use layers::{Cluster, Estimate, Job, Layers, LayersError};
+#[doc(inline)]
+pub use quarterturn_core::Factor;
 #[doc(inline)]
 pub use quarterturn_core::control::{
     CancelHandle, Effort, Limits, Monitor, Progress, StopReason, Stopped, Task,
 };
-pub use solution::{Count, Solution, Unsolved};
-pub use table::{DistanceTable, Encoding, TableCache, TableError};
+pub use solution::{Count, Guarantee, Iteration, Solution, Unsolved};
+pub use table::{Classes, DistanceTable, Encoding, TableCache, TableError};

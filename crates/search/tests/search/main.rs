@@ -1,10 +1,13 @@
 //! The engines against brute force, and against their promises.
 
 mod agreement;
+mod engines;
 mod files;
 mod jobs;
 mod limits;
 mod maze;
+mod pancakes;
+mod planning;
 mod switches;
 mod tables;
 

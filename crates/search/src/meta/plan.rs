@@ -1,0 +1,207 @@
+//! Choosing among candidates, whatever their type.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use quarterturn_core::control::{Limits, Stopped};
+
+use super::candidate::{HasTables, TableFacts};
+use crate::table::{TableCache, TableError};
+
+/// Costs are counted in nodes of a search, of which this many take a second.
+const NODES_PER_SECOND: f64 = 2e7;
+const BLOCK_ENTRIES_PER_NODE: u64 = 16;
+const NODES_PER_RANKED_ENTRY: u64 = 4;
+const LOADED_BYTES_PER_NODE: u64 = 100;
+
+/// Beside a table that is this many times as large, another is seldom the greater.
+const OUTCLASSED: u64 = 32;
+
+/// The candidates that a [`Planner`](super::Planner) has chosen, and what they take.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    candidates: Vec<usize>,
+    /// For each of those and each of its tables, the bytes of the other tables that come before it.
+    pub(super) earlier_bytes: Vec<Vec<u64>>,
+    table_count: usize,
+    table_bytes: u64,
+    working_bytes: u64,
+    /// The entries of its largest table.
+    pub(super) largest: u64,
+}
+
+impl Plan {
+    /// Their places among those that the planner was given, in the order that they are looked up.
+    pub fn candidates(&self) -> &[usize] {
+        &self.candidates
+    }
+
+    /// The number of different tables. Candidates with equal images share theirs.
+    pub fn table_count(&self) -> usize {
+        self.table_count
+    }
+
+    /// The size of those, in memory and on disk.
+    pub fn table_bytes(&self) -> u64 {
+        self.table_bytes
+    }
+
+    /// The memory that building them needs, the tables included.
+    pub fn building_bytes(&self) -> u64 {
+        self.table_bytes.saturating_add(self.working_bytes)
+    }
+}
+
+/// What is known of one candidate.
+struct Known {
+    largest: u64,
+    total: u64,
+    facts: OnceLock<Vec<TableFacts>>,
+}
+
+/// The rules by which candidates are chosen.
+pub(super) struct Policy {
+    known: Vec<Known>,
+    pub(super) cache: TableCache,
+    pub(super) at_once: u64,
+    pub(super) patience: f64,
+}
+
+/// What a choice is made of, and under.
+#[derive(Clone, Copy)]
+pub(super) struct Terms<'a> {
+    pub(super) candidates: &'a [&'a dyn HasTables],
+    pub(super) lookups: usize,
+    pub(super) limits: &'a Limits,
+}
+
+/// What to search with next.
+pub(super) struct Advice {
+    /// `None` if what is held will do.
+    pub(super) plan: Option<Plan>,
+    /// After how many more nodes a stronger plan is worth its cost, if there is one.
+    pub(super) nodes: Option<u64>,
+}
+
+impl Policy {
+    pub(super) fn new(entries: Vec<Vec<u64>>) -> Self {
+        let know = |entries: Vec<u64>| Known {
+            largest: entries.iter().copied().fold(0, u64::max),
+            total: entries.into_iter().fold(0, u64::saturating_add),
+            facts: OnceLock::new(),
+        };
+        let known = entries.into_iter().map(know).collect();
+        Self { known, cache: TableCache::in_memory(), at_once: 1 << 21, patience: 0.25 }
+    }
+
+    fn facts(&self, place: usize, terms: Terms) -> Result<&[TableFacts], Stopped> {
+        let known = &self.known[place].facts;
+        if known.get().is_none() {
+            let facts = terms.candidates[place].facts(terms.limits)?;
+            return Ok(known.get_or_init(|| facts));
+        }
+        Ok(known.get().expect("it was there a moment ago"))
+    }
+
+    /// The plan of just these candidates, and its different tables.
+    fn describe(
+        &self,
+        candidates: &[usize],
+        terms: Terms,
+    ) -> Result<(Plan, Vec<&TableFacts>), Stopped> {
+        let mut plan = Plan { candidates: candidates.to_vec(), ..Plan::default() };
+        let mut tables = Vec::<&TableFacts>::new();
+        for &place in candidates {
+            let mut earlier_bytes = Vec::new();
+            for table in self.facts(place, terms)? {
+                let key = |table: &TableFacts| (table.identity.hash, table.encoding);
+                let is_new = tables.iter().all(|other| key(other) != key(table));
+                earlier_bytes.push(plan.table_bytes - if is_new { 0 } else { table.bytes });
+                if is_new {
+                    plan.table_bytes = plan.table_bytes.saturating_add(table.bytes);
+                    plan.working_bytes = plan.working_bytes.max(table.building_bytes - table.bytes);
+                    tables.push(table);
+                }
+            }
+            plan.earlier_bytes.push(earlier_bytes);
+            plan.largest = plan.largest.max(self.known[place].largest);
+        }
+        Ok((Plan { table_count: tables.len(), ..plan }, tables))
+    }
+
+    /// The candidates with the most entries that fit the memory together, of those whose tables have
+    /// at most `most_entries` each. If none fits, it is the smallest, whose building will say so.
+    pub(super) fn choose(&self, most_entries: u64, terms: Terms) -> Result<Plan, TableError> {
+        let mut order: Vec<_> = (0..self.known.len()).collect();
+        order.sort_by_key(|&place| Reverse(self.known[place].total));
+        let smallest = *order.last().ok_or(TableError::NoCandidates)?;
+        let (budget, mut plan) = (terms.limits.memory_budget(), Plan::default());
+        for place in order {
+            let largest = self.known[place].largest;
+            let is_possible = largest <= most_entries && largest / 8 <= budget;
+            if is_possible
+                && plan.candidates.len() < terms.lookups
+                && largest >= plan.largest / OUTCLASSED
+            {
+                let (wider, _) =
+                    self.describe(&[&plan.candidates[..], &[place]].concat(), terms)?;
+                plan = if wider.building_bytes() <= budget { wider } else { plan };
+            }
+        }
+        if plan.candidates.is_empty() { Ok(self.describe(&[smallest], terms)?.0) } else { Ok(plan) }
+    }
+
+    /// About what loading or building the tables of `plan` costs, in nodes of a search.
+    fn cost(&self, plan: &Plan, terms: Terms) -> Result<u64, Stopped> {
+        let cost = |table: &TableFacts| match table.identity.ranks {
+            _ if self.cache.holds(&table.identity, table.encoding) => {
+                table.bytes / LOADED_BYTES_PER_NODE
+            }
+            entries if table.is_by_blocks => entries / BLOCK_ENTRIES_PER_NODE,
+            entries => entries.saturating_mul(NODES_PER_RANKED_ENTRY),
+        };
+        Ok(self
+            .describe(&plan.candidates, terms)?
+            .1
+            .into_iter()
+            .map(cost)
+            .fold(0, u64::saturating_add))
+    }
+
+    /// The strongest plan that has been earned by `spent` nodes of search, and that there is time
+    /// for. `held` is the plan whose tables are in hand.
+    pub(super) fn advise(
+        &self,
+        held: Option<&Plan>,
+        spent: u64,
+        may_grow: bool,
+        terms: Terms,
+    ) -> Result<Advice, TableError> {
+        let mut sizes: Vec<_> = self.known.iter().map(|known| known.largest).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        let smallest = *sizes.first().ok_or(TableError::NoCandidates)?;
+        let is_wanted = |size: &u64| {
+            held.is_none_or(|held| *size > held.largest) && (may_grow || *size <= self.at_once)
+        };
+        // A table may take half of the time that is left.
+        let affordable =
+            terms.limits.time_budget().map(|time| time.as_secs_f64() * NODES_PER_SECOND / 2.0);
+        let mut nodes = None::<u64>;
+        for size in sizes.into_iter().rev().filter(is_wanted) {
+            let plan = self.choose(size, terms)?;
+            let is_last_resort = held.is_none() && plan.largest == smallest;
+            let cost = self.cost(&plan, terms)? as f64;
+            let has_time = affordable.is_none_or(|affordable| cost <= affordable);
+            let is_stronger = held.is_none_or(|held| plan.largest > held.largest);
+            let due = if plan.largest <= self.at_once { 0 } else { (cost * self.patience) as u64 };
+            if is_last_resort || has_time && is_stronger && spent >= due {
+                return Ok(Advice { plan: Some(plan), nodes });
+            } else if has_time && is_stronger {
+                nodes = Some(nodes.map_or(due - spent, |sooner| sooner.min(due - spent)));
+            }
+        }
+        let plan = held.is_none().then(|| self.choose(smallest, terms)).transpose()?;
+        Ok(Advice { plan, nodes })
+    }
+}

@@ -1,0 +1,266 @@
+//! Choosing, sharing, building and caching pattern databases.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use quarterturn_core::control::Limits;
+use quarterturn_core::{
+    Abstraction, Fingerprint, Heuristic, Metric, Partition, Puzzle, Reversible,
+};
+
+use super::candidate::{Candidate, HasTables, Image, PartImage, Recipe, Single, Summed};
+use super::guide::{Guide, Stage};
+use super::plan::{Advice, Plan, Policy, Terms};
+use crate::enumeration::Enumeration;
+use crate::heuristic::{Additive, Max, PatternDatabase, UpTo};
+use crate::table::{Encoding, TableCache, TableError};
+
+/// The heuristic that a [`Planner`] builds: the greatest of up to `N` of its candidates. Clones share
+/// the tables.
+pub type Lookups<H, const N: usize> = Max<UpTo<H, N>>;
+
+/// Turns candidate abstractions and a budget into a heuristic.
+///
+/// Of the candidates that fit the memory together, it takes the four with the most entries, and of
+/// equals the first. Candidates with equal images share one table, and tables come from a
+/// [`cache`](Self::cache) if they can.
+///
+/// Given to a [`Solver`](super::Solver), it begins with small tables, and builds larger ones only
+/// when the searches so far have cost a part of what those will. So offer candidates of several
+/// sizes: an easy position then waits for nothing, and a hard one gets the best.
+///
+/// ```
+/// use quarterturn_core::Heuristic;
+/// use quarterturn_core::example::Half;
+/// use quarterturn_search::Limits;
+/// use quarterturn_search::meta::Planner;
+///
+/// let planner = Planner::patterns([Half::Low, Half::High]);
+/// let plan = planner.plan(&Limits::new())?;
+/// assert_eq!((plan.candidates(), plan.table_count()), (&[0, 1][..], 1));
+/// assert_eq!(planner.build(&Limits::new())?.estimate(&200_003), 3);
+/// # Ok::<(), quarterturn_search::TableError>(())
+/// ```
+#[must_use]
+pub struct Planner<H, const LOOKUPS: usize = 4> {
+    candidates: Vec<Box<dyn Candidate<H>>>,
+    policy: Policy,
+    held: Mutex<Option<Held<H>>>,
+    /// The nodes of all the searches that it has guided.
+    spent: AtomicU64,
+}
+
+struct Held<H> {
+    plan: Plan,
+    heuristics: Arc<[H]>,
+}
+
+fn in_two_bits<I: Image + Reversible>(image: &I) -> Enumeration<'_, I> {
+    Enumeration::ranked(image).encoding(Encoding::ModThree)
+}
+
+impl<P, A> Planner<PatternDatabase<P, A>>
+where
+    P: Puzzle + 'static,
+    A: Abstraction<P, Image: Image> + Clone + Send + 'static,
+{
+    /// A planner that chooses among these abstractions. Their images need ranks, listed goals, a
+    /// fingerprint and `Clone`. Tables have unit costs and two bits an entry.
+    pub fn patterns(candidates: impl IntoIterator<Item = A>) -> Self
+    where
+        A::Image: Reversible,
+    {
+        Self::patterns_by(candidates, in_two_bits)
+    }
+
+    /// Like [`patterns`](Self::patterns), with each table built by the enumeration that `recipe`
+    /// gives for its image. That is the way to another encoding, to a metric, and to moves that
+    /// cannot be undone.
+    pub fn patterns_by<M: Metric<A::Image> + Fingerprint + Clone + 'static>(
+        candidates: impl IntoIterator<Item = A>,
+        recipe: impl Fn(&A::Image) -> Enumeration<A::Image, M> + Send + Sync + 'static,
+    ) -> Self {
+        let recipe = Recipe(Arc::new(recipe));
+        let single =
+            |abstraction| Single { abstraction, recipe: recipe.clone(), puzzle: PhantomData };
+        Self::of(candidates.into_iter().map(|a| Box::new(single(a)) as _).collect())
+    }
+}
+
+impl<T, const PARTS: usize> Planner<Additive<T, PARTS>> {
+    /// A planner that chooses among these partitions, each a sum of up to `PARTS` tables. Otherwise
+    /// it is like [`patterns`](Planner::patterns).
+    ///
+    /// ```
+    /// use quarterturn_core::Heuristic;
+    /// use quarterturn_core::example::Halves;
+    /// use quarterturn_search::meta::Planner;
+    /// use quarterturn_search::{Additive, Limits};
+    ///
+    /// let planner: Planner<Additive<_, 2>> = Planner::partitions([Halves]);
+    /// assert_eq!(planner.build(&Limits::new())?.estimate(&200_003), 5);
+    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// ```
+    pub fn partitions<P>(candidates: impl IntoIterator<Item = T>) -> Self
+    where
+        P: Puzzle + 'static,
+        T: Partition<P, Part: Abstraction<P, Image: Image + Reversible>> + Clone + Send + 'static,
+    {
+        Self::partitions_by::<P, _>(candidates, in_two_bits)
+    }
+
+    /// Like [`partitions`](Self::partitions), with a `recipe` as for
+    /// [`patterns_by`](Planner::patterns_by).
+    pub fn partitions_by<P, M>(
+        candidates: impl IntoIterator<Item = T>,
+        recipe: impl Fn(&PartImage<P, T>) -> Enumeration<PartImage<P, T>, M> + Send + Sync + 'static,
+    ) -> Self
+    where
+        P: Puzzle + 'static,
+        T: Partition<P, Part: Abstraction<P, Image: Image>> + Clone + Send + 'static,
+        M: Metric<PartImage<P, T>> + Fingerprint + Clone + 'static,
+    {
+        let recipe = Recipe(Arc::new(recipe));
+        let summed = |partition| Summed::<P, T, M> {
+            partition,
+            recipe: recipe.clone(),
+            puzzle: PhantomData,
+        };
+        Self::of(candidates.into_iter().map(|t| Box::new(summed(t)) as _).collect())
+    }
+}
+
+impl<H, const LOOKUPS: usize> Planner<H, LOOKUPS> {
+    fn of(candidates: Vec<Box<dyn Candidate<H>>>) -> Self {
+        let policy = Policy::new(candidates.iter().map(|candidate| candidate.entries()).collect());
+        Self { candidates, policy, held: Mutex::default(), spent: AtomicU64::new(0) }
+    }
+
+    /// Sets how many candidates are used together, which is at least one. Each more cuts the nodes
+    /// of a search, and adds to the cost of those that remain.
+    pub fn lookups<const N: usize>(self) -> Planner<H, N> {
+        const { assert!(N > 0, "a planner uses at least one candidate") };
+        let Self { candidates, policy, spent, .. } = self;
+        Planner { candidates, policy, held: Mutex::default(), spent }
+    }
+
+    /// Sets where tables are kept. The default is in memory.
+    pub fn cache(mut self, cache: &TableCache) -> Self {
+        self.policy.cache = cache.clone();
+        self
+    }
+
+    /// Sets the most entries of a table that is built before any search has shown the need for it.
+    /// The default is two million.
+    pub fn at_once(mut self, entries: u64) -> Self {
+        self.policy.at_once = entries;
+        self
+    }
+
+    /// Sets what part of the cost of larger tables the searches must have cost before those are
+    /// built or loaded. The default is a quarter.
+    pub fn patience(mut self, part: f64) -> Self {
+        self.policy.patience = part;
+        self
+    }
+
+    /// The strongest choice within the memory of `limits`. Nothing is built.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError`] if there are no candidates, or a limit is passed.
+    pub fn plan(&self, limits: &Limits) -> Result<Plan, TableError> {
+        self.with_terms(limits, |terms| self.policy.choose(u64::MAX, terms))
+    }
+
+    /// The heuristic of the strongest [`plan`](Self::plan), which later searches then use too.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError`] if there are no candidates, or a table cannot be built within `limits`.
+    pub fn build(&self, limits: &Limits) -> Result<Lookups<H, LOOKUPS>, TableError> {
+        let limits = limits.clone().started();
+        self.carry_out(self.plan(&limits)?, &limits)
+    }
+
+    /// The heuristic that the next search would begin with.
+    ///
+    /// # Errors
+    ///
+    /// As for [`build`](Self::build).
+    pub fn prepare(&self, limits: &Limits) -> Result<Lookups<H, LOOKUPS>, TableError> {
+        Ok(self.next_stage(&limits.clone().started(), false)?.heuristic)
+    }
+
+    /// The bytes of the tables that it holds now.
+    pub fn memory(&self) -> u64 {
+        self.held().as_ref().map_or(0, |held| held.plan.table_bytes())
+    }
+
+    fn held(&self) -> MutexGuard<'_, Option<Held<H>>> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn with_terms<T>(&self, limits: &Limits, work: impl FnOnce(Terms) -> T) -> T {
+        let candidates: Vec<_> = self.candidates.iter().map(|c| &**c as &dyn HasTables).collect();
+        work(Terms { candidates: &candidates, lookups: LOOKUPS, limits })
+    }
+
+    fn carry_out(&self, plan: Plan, limits: &Limits) -> Result<Lookups<H, LOOKUPS>, TableError> {
+        // The cache may then free the old tables, if the new ones need their memory.
+        *self.held() = None;
+        let mut heuristics = Vec::new();
+        for (&place, earlier_bytes) in plan.candidates().iter().zip(&plan.earlier_bytes) {
+            let limits: Vec<_> = earlier_bytes.iter().map(|&b| limits.clone().reserve(b)).collect();
+            heuristics.push(self.candidates[place].build(&self.policy.cache, &limits)?);
+        }
+        let heuristics = Arc::<[H]>::from(heuristics);
+        *self.held() = Some(Held { plan, heuristics: Arc::clone(&heuristics) });
+        Ok(Max::new(UpTo(heuristics)))
+    }
+
+    fn next_stage(
+        &self,
+        limits: &Limits,
+        may_grow: bool,
+    ) -> Result<Stage<Lookups<H, LOOKUPS>>, TableError> {
+        let held =
+            self.held().as_ref().map(|held| (held.plan.clone(), Arc::clone(&held.heuristics)));
+        let (old, spent) = (held.as_ref().map(|(plan, _)| plan), self.spent.load(Relaxed));
+        let Advice { plan, nodes } =
+            self.with_terms(limits, |terms| self.policy.advise(old, spent, may_grow, terms))?;
+        let Some(plan) = plan else {
+            let (plan, heuristics) = held.expect("with nothing in hand there is always a plan");
+            return Ok(Stage {
+                heuristic: Max::new(UpTo(heuristics)),
+                bytes: plan.table_bytes(),
+                nodes,
+            });
+        };
+        drop(held);
+        Ok(Stage { bytes: plan.table_bytes(), heuristic: self.carry_out(plan, limits)?, nodes })
+    }
+}
+
+impl<P: Puzzle, H: Heuristic<P> + Send, const LOOKUPS: usize> Guide<P> for &Planner<H, LOOKUPS> {
+    type Heuristic = Lookups<H, LOOKUPS>;
+
+    fn stage(&self, limits: &Limits, may_grow: bool) -> Result<Stage<Self::Heuristic>, TableError> {
+        self.next_stage(limits, may_grow)
+    }
+
+    fn spend(&self, nodes: u64) {
+        self.spent.fetch_add(nodes, Relaxed);
+    }
+}
+
+impl<H, const LOOKUPS: usize> fmt::Debug for Planner<H, LOOKUPS> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Planner");
+        fields.field("candidates", &self.candidates.len());
+        fields.field("held", &self.held().as_ref().map(|held| &held.plan)).finish_non_exhaustive()
+    }
+}
