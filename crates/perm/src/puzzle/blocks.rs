@@ -1,8 +1,9 @@
 //! A group puzzle's blocks.
 
 use quarterturn_core::{Blocks, Link, Puzzle, Ranked};
+use smallvec::SmallVec;
 
-use super::tuples::Tuples;
+use super::tuples::{LANES, Tuples};
 use super::{GroupPuzzle, Numbering};
 
 /// A block of this many states has as many shuffles, which take its square to describe.
@@ -12,7 +13,7 @@ impl GroupPuzzle {
     /// The numbering, if each state is one element of the group.
     fn elements(&self) -> Option<&Tuples> {
         match &self.index.numbering {
-            Numbering::Tuples(tuples) if self.index.is_whole_group => Some(tuples),
+            Numbering::Tuples(tuples) if self.has_cosets => Some(tuples),
             _ => None,
         }
     }
@@ -45,7 +46,13 @@ impl Blocks for GroupPuzzle {
 
     fn links(&self, block: u64) -> impl Iterator<Item = Link> {
         let (first, blocks) = (self.unrank(block), self.block_count());
-        let ranks = (0..self.move_names().len()).map(move |mv| self.rank(&self.apply(&first, mv)));
-        ranks.map(move |rank| Link::new(rank % blocks, (rank / blocks) as usize))
+        let mut ranks = SmallVec::<[u64; LANES]>::new();
+        match self.elements() {
+            Some(tuples) => self.moves.rows.chunks(LANES).for_each(|rows| {
+                ranks.extend_from_slice(&tuples.ranks_after(&first.points, rows)[..rows.len()]);
+            }),
+            None => ranks.extend(self.moves(&first).map(|mv| self.rank(&self.apply(&first, mv)))),
+        }
+        ranks.into_iter().map(move |rank| Link::new(rank % blocks, (rank / blocks) as usize))
     }
 }

@@ -12,7 +12,7 @@ mod tuples;
 
 use std::sync::Arc;
 
-use quarterturn_core::{Fingerprint, ListedGoals, Puzzle, Ranked, Reversible};
+use quarterturn_core::{AnyBlocks, Fingerprint, ListedGoals, Puzzle, Ranked, Reversible};
 
 use self::combinations::Combinations;
 use self::moves::Moves;
@@ -56,14 +56,17 @@ pub struct GroupPuzzle {
     goal: Stickers,
     /// The puzzle that this one was coloured from.
     source: Option<Arc<GroupPuzzle>>,
+    /// Whether its blocks are cosets, and not single states.
+    has_cosets: bool,
+    /// The same puzzle with cosets for blocks, if it could have them and has not. Checkpoints depend
+    /// on its own blocks, so only tables get the better ones.
+    with_cosets: Option<Arc<GroupPuzzle>>,
 }
 
 #[derive(Debug)]
 struct Index {
     orbits: Vec<Orbit>,
     numbering: Numbering,
-    /// Whether there is a rank for each element of the group, and no more.
-    is_whole_group: bool,
 }
 
 #[derive(Debug)]
@@ -176,21 +179,29 @@ impl GroupPuzzle {
             .collect();
         let (numbering, goal) =
             if homes.len() == orbits.iter().map(|orbit| orbit.tracked.len()).sum() {
-                let (tuples, goal) = Tuples::new(&group, &homes, budget)?;
+                let tracked = orbits.iter().filter(|orbit| !orbit.tracked.is_empty());
+                let places: Vec<_> = tracked.flat_map(|orbit| &orbit.places).copied().collect();
+                let (tuples, goal) = Tuples::new(&group, &homes, &places, budget)?;
                 (Numbering::Tuples(tuples), goal)
             } else {
                 (Numbering::Combinations(Combinations::new(&orbits)), homes)
             };
         let is_whole_group = matches!(&numbering, Numbering::Tuples(tuples) if *group.order() == tuples.count().into());
         let layout = Layout::of(&orbits, &numbering);
-        Ok(Self {
+        let is_regular = matches!(&numbering, Numbering::Tuples(tuples) if tuples.is_regular && tuples.count() < u64::MAX);
+        let puzzle = Self {
             group,
             moves,
             solved,
-            index: Arc::new(Index { orbits, numbering, is_whole_group }),
+            index: Arc::new(Index { orbits, numbering }),
             goal: Stickers { points: goal, layout },
             source: None,
-        })
+            has_cosets: is_whole_group,
+            with_cosets: None,
+        };
+        let with_cosets =
+            (is_regular && !is_whole_group).then(|| Self { has_cosets: true, ..puzzle.clone() });
+        Ok(Self { with_cosets: with_cosets.map(Arc::new), ..puzzle })
     }
 
     /// The group of its moves.
@@ -292,6 +303,11 @@ impl Ranked for GroupPuzzle {
             Numbering::Tuples(tuples) => tuples.unrank(rank),
             Numbering::Combinations(combinations) => combinations.unrank(&self.index.orbits, rank),
         })
+    }
+
+    fn as_blocks(&self) -> Option<AnyBlocks<'_>> {
+        let with_cosets = if self.has_cosets { Some(self) } else { self.with_cosets.as_deref() };
+        with_cosets.map(AnyBlocks::new)
     }
 }
 

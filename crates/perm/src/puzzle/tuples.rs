@@ -2,13 +2,18 @@
 
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use crate::budget::{Budget, list_bytes};
-use crate::group::row::{self, Point};
+use crate::group::row::{self, Point, Row};
 use crate::point::Points;
 use crate::{Group, GroupError};
 
 /// The most points in the rows of either direction.
 const MAX_STORED: usize = 1 << 30;
+
+/// How many states are ranked side by side.
+pub(super) const LANES: usize = 18;
 
 /// A sticker whose place is not decided by those of the stickers before it.
 #[derive(Debug)]
@@ -32,13 +37,18 @@ pub(super) struct Tuples {
     forth: Vec<Point>,
     /// Where the rows of each choice start.
     starts: Vec<usize>,
+    /// Whether an element that fixes the tracked stickers fixes all of their orbits. A state is then
+    /// one element of the group as it acts on those.
+    pub(super) is_regular: bool,
 }
 
 impl Tuples {
     /// The numbering for the stickers that are solved at `homes`, and the solved state.
+    /// `tracked_places` are all the places of their orbits.
     pub(super) fn new(
         group: &Group,
         homes: &[Point],
+        tracked_places: &[Point],
         budget: &Budget,
     ) -> Result<(Self, Points), GroupError> {
         let degree = group.degree();
@@ -68,7 +78,12 @@ impl Tuples {
             choices.push(Choice { sticker, options: level.orbit.len() as u64, weight, places });
         }
         let goal = choices.iter().map(|choice| homes[choice.sticker]).collect();
-        Ok((Self { degree, homes: homes.into(), choices, back, forth, starts }, goal))
+        let mut fixing =
+            chain.levels.iter().skip(homes.len()).take(1).flat_map(|level| &level.generators);
+        let is_regular = fixing.all(|generator| {
+            tracked_places.iter().all(|&place| generator[usize::from(place)] == place)
+        });
+        Ok((Self { degree, homes: homes.into(), choices, back, forth, starts, is_regular }, goal))
     }
 
     /// The memory of `choices` choices with `points` points in the rows of each direction.
@@ -134,6 +149,32 @@ impl Tuples {
             rank = rank.wrapping_add(weight.wrapping_mul(number.into()))
         });
         rank
+    }
+
+    /// The rank of `points` after each of up to `LANES` moves. Ranking one state is a chain of reads
+    /// that wait for each other, so these go through it side by side.
+    pub(super) fn ranks_after(&self, points: &[Point], moves: &[Row]) -> [u64; LANES] {
+        let moved = |&point: &Point| {
+            let mut lanes = [0; LANES];
+            lanes.iter_mut().zip(moves).for_each(|(lane, row)| *lane = row[usize::from(point)]);
+            lanes
+        };
+        let mut stickers: SmallVec<[[Point; LANES]; 12]> = points.iter().map(moved).collect();
+        let (mut ranks, mut starts, count) = ([0; LANES], [0; LANES], moves.len().min(LANES));
+        for (depth, choice) in self.choices.iter().enumerate() {
+            for lane in 0..count {
+                let option = choice.places[usize::from(stickers[depth][lane])];
+                let (number, start) = option.expect("a move leads to a state");
+                (ranks[lane], starts[lane]) =
+                    (ranks[lane] + choice.weight * u64::from(number), start);
+            }
+            for later in &mut stickers[depth + 1..] {
+                for lane in 0..count {
+                    later[lane] = self.back[starts[lane] as usize + usize::from(later[lane])];
+                }
+            }
+        }
+        ranks
     }
 
     /// Applies the element of each choice's `number`, last choice first, to the points from
