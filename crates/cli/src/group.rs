@@ -6,8 +6,7 @@ use std::time::Instant;
 
 use clap::Subcommand;
 use quarterturn::perm::{Generators, Group, GroupError, GroupPuzzle, Perm, PermError, Words};
-use quarterturn::search::{Enumeration, Frontier, Limits};
-use quarterturn::{Blocks, ListedGoals, Ranked};
+use quarterturn::search::{LayerCounter, Limits};
 
 use crate::answer::Answer;
 use crate::input;
@@ -185,7 +184,6 @@ fn word(words: &Words, perm: &Perm) -> Answer {
     }
 }
 
-/// Bit arrays if the whole group is wanted, and a set of states if only a few layers may be.
 fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, Answer> {
     let (limits, job) = (flags.limits(session).started(), flags.job(session));
     if job.member_count() > 1 && file == "-" {
@@ -203,23 +201,12 @@ fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, 
     if let Some(member) = unready {
         return Err(Answer::failed(format!("process {member} cannot use {}", file.display())));
     }
-    let limits = limits.reserve(puzzle.memory());
-    let has_blocks = puzzle.rank_count() / puzzle.block_count() >= 32 || job.member_count() > 1;
-    let enumeration =
-        if has_blocks { Enumeration::blocks(&puzzle) } else { Enumeration::ranked(&puzzle) };
-    // The members' budgets may differ, and they must all choose one engine.
-    let most = if job.member_count() > 1 { 1 << 28 } else { limits.memory_budget().min(1 << 28) };
-    let is_large = enumeration.clone().limits(Limits::new().threads(1)).estimate(1).memory() > most;
-    let layers = if flags.wants_frontier() || limits.depth_budget().is_some() && is_large {
-        Frontier::new(&puzzle).limits(limits).layers_with(puzzle.goals(), &job)?
-    } else {
-        enumeration.limits(limits).layers_with(&job)?
-    };
+    let counter = LayerCounter::new().frontier_only(flags.wants_frontier());
+    let layers = counter.limits(limits.reserve(puzzle.memory())).job(job).count(&puzzle)?;
     // The colours are the places that the stickers came from, so they spell the inverse.
     let perm = |state| {
         let colours = Perm::from_images_zero_based(puzzle.colours(&state));
         colours.expect("the stickers all differ").inverse()
     };
-    let order = u64::try_from(puzzle.group().order()).unwrap_or(u64::MAX);
-    Ok(Answer::layers(&layers.out_of(order).map(perm)))
+    Ok(Answer::layers(&layers.map(perm)))
 }

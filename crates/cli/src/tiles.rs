@@ -186,7 +186,11 @@ impl Solve {
                 && board.check_reaches(swapped).is_ok()
         });
         let goal = swapped.clone().unwrap_or(goal);
-        let solver = solvers.entry(goal).or_insert_with_key(|goal| self.solver(goal, session));
+        let solver = solvers.remove(&goal).unwrap_or_else(|| self.solver(&goal, session));
+        if solvers.values().map(Solver::memory).sum::<u64>() > idle_bytes(session) {
+            solvers.clear();
+        }
+        let solver = solvers.entry(goal).or_insert(solver);
         let (solution, claim) = match self.within {
             Some(factor) => (solver.solve_within(board, factor), "Within the factor"),
             None if self.any => {
@@ -216,7 +220,7 @@ impl Solve {
             Tables::Large => sliding::Tables::Large,
         };
         let solver = Solver::new(goal).metric(self.rules.metric()).tables(tables);
-        solver.cache(&session.cache).limits(session.limits.clone())
+        solver.cache(&session.cache).limits(session.limits.clone().reserve(idle_bytes(session)))
     }
 
     /// What to add about an unsolvable board that reaches the other usual goal.
@@ -229,6 +233,11 @@ impl Solve {
             self.rules.to.is_none() && board.check_reaches(&other.board(board.size())).is_ok();
         if helps { format!("; it is solvable with --goal {name}") } else { String::new() }
     }
+}
+
+/// The memory that the solvers for other goals than the current one may go on holding.
+fn idle_bytes(session: &Session) -> u64 {
+    session.limits.memory_budget() / 32
 }
 
 /// A solution may fill half of the memory budget, so its moves are never copied.

@@ -1,6 +1,7 @@
 //! What the built-in solvers return in place of a solution.
 
-use quarterturn_search::{LayersError, Stopped, TableError, Unsolved};
+use quarterturn_search::meta::SolverError;
+use quarterturn_search::{LayersError, Limits, Monitor, StopReason, Stopped, TableError, Task};
 
 use crate::grid::Size;
 
@@ -72,12 +73,17 @@ impl<Reason> From<TableError> for SolveError<Reason> {
 
 impl<Reason> SolveError<Reason> {
     /// What an engine said of a position that passed its puzzle's solvability check.
-    pub(crate) fn solvable(unsolved: Unsolved) -> Self {
-        match unsolved {
-            Unsolved::Stopped(stopped) => Self::Stopped(stopped),
-            Unsolved::Unsolvable => {
-                unreachable!("a position that breaks no invariant has a solution")
-            }
+    pub(crate) fn solvable(error: impl Into<SolverError>) -> Self {
+        match error.into() {
+            SolverError::Stopped(stopped) => Self::Stopped(stopped),
+            SolverError::Table(error) => Self::Table(error),
+            error => unreachable!("a position that breaks no invariant has a solution: {error}"),
         }
     }
+}
+
+/// The refusal of a space of `states` states that is too large to be given ranks at all.
+pub(crate) fn too_many_to_rank(states: u64, limits: &Limits) -> LayersError {
+    let reason = StopReason::Memory { needed: states / 8, budget: limits.memory_budget() };
+    Monitor::new(limits, Task::Layers).stop(reason).into()
 }

@@ -7,7 +7,8 @@
 //! | [`harris`] | John Harris's eight rolling cubes | [`Tray::solve`](harris::Tray::solve) |
 //! | [`insanity`] | Instant Insanity | [`Insanity::solve`](insanity::Insanity::solve) |
 //!
-//! They share the cube's rotations in [`cube`], and cells and directions in [`grid`].
+//! They share the cube's rotations in [`cube`], and cells and directions in [`grid`], and
+//! the ranking of a few pieces round a gap in [`placement`].
 
 mod backtrack;
 pub mod cube;
@@ -15,9 +16,8 @@ mod error;
 pub mod grid;
 pub mod harris;
 pub mod insanity;
-mod layers;
 mod order;
-mod placement;
+pub mod placement;
 mod pruning;
 #[cfg(feature = "serde")]
 mod serialise;

@@ -82,7 +82,8 @@ impl<'a> Solver<'a> {
         let turns = placement.rotations().iter().enumerate().flat_map(|(cube, rotation)| {
             rotation.quarter_turns().iter().map(move |&quarter| Turn::new(cube, quarter))
         });
-        Ok(Solution::new(turns.collect(), row.cost(), row.effort()))
+        let cost = row.cost();
+        Ok(row.translated(turns.collect(), cost))
     }
 
     /// How many of the 24^n placements of the n cubes solve the set.

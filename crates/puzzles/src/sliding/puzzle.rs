@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::tiles::sealed::Storage;
 use super::{Board, BoardError, Packed16, Tile, Tiles};
-use crate::grid::{Cell, Direction, Directions, Size};
+use crate::grid::{Cell, Direction, Size};
 
 /// The rules of sliding tiles towards one goal. `S` is how states are held: see [`Tiles`].
 ///
@@ -31,7 +31,9 @@ pub struct Sliding<S = Packed16> {
 
 #[derive(Clone, Copy, Debug)]
 struct Exits {
-    legal: Directions,
+    /// The legal moves in order, and how many of these they are.
+    legal: [Direction; 4],
+    legal_count: u8,
     /// The cell that a tile comes from in each direction, or the blank's own if none does.
     movers: [Cell; 4],
 }
@@ -51,13 +53,30 @@ impl<S: Tiles> Sliding<S> {
 
     /// The same, where `goal` is known to fit.
     pub(super) fn fitting(goal: &Board) -> Self {
-        let exits = |blank| Exits {
-            legal: goal.size.moves(blank),
-            movers: Direction::ALL
-                .map(|direction| goal.size.mover(blank, direction).unwrap_or(blank)),
+        let unordered =
+            Self { goal: goal.clone(), goal_state: S::from_board(goal), exits: Vec::new() };
+        unordered.with_move_order(Direction::ALL)
+    }
+
+    /// The same puzzle with its moves tried in this order, which is otherwise `U`, `D`, `L`, `R`.
+    /// Any that are left out come last. A move is the way that a tile goes, so for Korf's order, in
+    /// which the blank tries up, left, right and down, give `D`, `R`, `L`, `U`.
+    #[must_use]
+    pub fn with_move_order(self, order: [Direction; 4]) -> Self {
+        let size = self.goal.size;
+        let exits = |blank| {
+            let is_illegal = |way: &Direction| size.mover(blank, *way).is_none();
+            let mut legal = Direction::ALL;
+            legal.sort_by_key(|way| {
+                (is_illegal(way), order.iter().take_while(|&w| w != way).count())
+            });
+            Exits {
+                legal,
+                legal_count: size.moves(blank).count() as u8,
+                movers: Direction::ALL.map(|way| size.mover(blank, way).unwrap_or(blank)),
+            }
         };
-        let exits = goal.size.cells().map(exits).collect();
-        Self { goal: goal.clone(), goal_state: S::from_board(goal), exits }
+        Self { exits: size.cells().map(exits).collect(), ..self }
     }
 
     /// The board to be reached.
@@ -107,7 +126,11 @@ impl<S: Tiles> Puzzle for Sliding<S> {
 
     #[inline(always)]
     fn moves(&self, state: &S) -> impl Iterator<Item = Direction> {
-        self.exits.get(state.blank().index()).map_or_else(Directions::default, |exits| exits.legal)
+        let exits = self.exits.get(state.blank().index());
+        exits
+            .map_or(&[][..], |exits| &exits.legal[..usize::from(exits.legal_count).min(4)])
+            .iter()
+            .copied()
     }
 
     #[inline(always)]

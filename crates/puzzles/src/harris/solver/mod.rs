@@ -7,15 +7,14 @@ mod pattern;
 mod route;
 mod symmetry;
 
+use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
-use quarterturn_core::{Cost, Heuristic, UnitCost};
-use quarterturn_search::{
-    Count, Effort, IdaStar, Limits, Solution, StopReason, Stopped, TableCache, TableError, Unsolved,
-};
+use quarterturn_core::{Cost, UnitCost};
+use quarterturn_search::meta::{self, SolverError};
+use quarterturn_search::{Count, Limits, Solution, Stopped, TableCache};
 
-use self::guide::{Estimate, Pruning, STRONG, STRONG_CUBES, Strong, Weak};
-use self::partition::Deal;
+use self::guide::{Pruning, Tables};
 use self::route::Route;
 use self::symmetry::Symmetries;
 use super::geometry::CENTRE;
@@ -23,16 +22,12 @@ use super::{Goal, Operator, Step, Tray, Unsolvable};
 use crate::SolveError;
 use crate::grid::Direction;
 
-/// The nodes that the weak tables get before the strong ones are built. Loading those is
-/// quicker, and is worth it after a tenth as many.
-const TRIAL_NODES: u64 = 200_000;
-
 type Error = SolveError<Unsolvable>;
-type Search<'a, S, H> = IdaStar<'a, Route<S>, &'a H, UnitCost, &'a Pruning, &'a Symmetries>;
+type Search<'a> = meta::Solver<'a, Route, &'a Tables, UnitCost, &'a Pruning, &'a Symmetries, true>;
 
 /// Finds shortest solutions of one problem, in rolls or in operators.
 ///
-/// It runs [`IdaStar`] with additive pattern databases, a pruning automaton and the problem's
+/// It runs IDA\* with additive pattern databases, a pruning automaton and the problem's
 /// symmetries. It starts with tables of three cubes, and turns to tables of four, of up to 35 MB
 /// each, if those do not answer at once and there are at most eight cubes. In a larger tray only
 /// short solutions can be proved shortest, so set a limit to get a bound in place of a long one.
@@ -52,13 +47,13 @@ type Search<'a, S, H> = IdaStar<'a, Route<S>, &'a H, UnitCost, &'a Pruning, &'a 
 #[must_use]
 pub struct Solver<S = Direction> {
     start: Tray,
-    route: Route<S>,
+    route: Route,
     symmetries: Symmetries,
     cache: TableCache,
     limits: Limits,
     automaton: OnceLock<Arc<Pruning>>,
-    weak: OnceLock<Weak>,
-    strong: OnceLock<Strong>,
+    tables: OnceLock<Tables>,
+    step: PhantomData<S>,
 }
 
 impl Solver<Direction> {
@@ -87,17 +82,9 @@ impl Tray {
     }
 }
 
-/// The tables that a problem needs.
-enum Tables<'a> {
-    /// With the solution that they gave.
-    Weak(&'a Weak, Solution<Direction>),
-    /// With the work that was spent on the weak ones.
-    Strong(&'a Strong, Effort),
-}
-
 impl<S: Step> Solver<S> {
     fn new(start: &Tray, goal: &Goal) -> Self {
-        let route = Route::new(start, goal);
+        let route = Route::new::<S>(start, goal);
         Self {
             start: *start,
             symmetries: Symmetries::new(&route),
@@ -105,8 +92,8 @@ impl<S: Step> Solver<S> {
             cache: TableCache::in_memory(),
             limits: Limits::new(),
             automaton: OnceLock::new(),
-            weak: OnceLock::new(),
-            strong: OnceLock::new(),
+            tables: OnceLock::new(),
+            step: PhantomData,
         }
     }
 
@@ -128,14 +115,7 @@ impl<S: Step> Solver<S> {
     ///
     /// [`SolveError`] if the goal cannot be reached, or a limit is passed.
     pub fn solve(&self) -> Result<Solution<S>, Error> {
-        let limits = self.limits_in_rolls();
-        match self.tables(&limits)? {
-            Tables::Weak(_, solution) => Ok(Self::in_steps(&solution, Effort::default())),
-            Tables::Strong(strong, spent) => {
-                let solution = self.search(strong, &limits)?.solve(&self.route.start());
-                Ok(Self::in_steps(&solution.map_err(Self::unsolved)?, spent))
-            }
-        }
+        Ok(Self::in_steps(self.search()?.solve(&self.route.start()).map_err(Self::unsolved)?))
     }
 
     /// The number of shortest solutions.
@@ -144,15 +124,8 @@ impl<S: Step> Solver<S> {
     ///
     /// As for [`solve`](Self::solve).
     pub fn count(&self) -> Result<Count, Error> {
-        let (limits, start) = (self.limits_in_rolls(), self.route.start());
-        let (count, spent) = match self.tables(&limits)? {
-            Tables::Weak(weak, solution) => {
-                (self.search(weak, &limits)?.count(&start), solution.effort())
-            }
-            Tables::Strong(strong, spent) => (self.search(strong, &limits)?.count(&start), spent),
-        };
-        let count = count.map_err(Self::unsolved)?;
-        Ok(Count::new(count.solutions(), count.cost() / S::ROLLS as Cost, spent + count.effort()))
+        let count = self.search()?.count(&self.route.start()).map_err(Self::unsolved)?;
+        Ok(Count::new(count.solutions(), count.cost() / S::ROLLS as Cost, count.effort()))
     }
 
     /// Every shortest solution, lazily. If a limit stops the listing, its last item says so.
@@ -161,102 +134,50 @@ impl<S: Step> Solver<S> {
     ///
     /// As for [`solve`](Self::solve).
     pub fn solutions(&self) -> Result<impl Iterator<Item = Result<Solution<S>, Stopped>>, Error> {
-        let (limits, start) = (self.limits_in_rolls(), self.route.start());
-        let listing: Box<dyn Iterator<Item = Result<_, Stopped>> + Send> = match self
-            .tables(&limits)?
-        {
-            Tables::Weak(weak, _) => Box::new(self.search(weak, &limits)?.solutions(&start)),
-            Tables::Strong(strong, _) => Box::new(self.search(strong, &limits)?.solutions(&start)),
-        };
-        Ok(listing
-            .map(|item| item.map(|s| Self::in_steps(&s, Effort::default())).map_err(Self::stopped)))
+        let listing = self.search()?.solutions(&self.route.start()).map_err(Self::unsolved)?;
+        Ok(listing.map(|item| item.map(Self::in_steps).map_err(Self::stopped)))
     }
 
-    /// Checks the problem and tries the weak tables on it. If the strong ones are over the memory
-    /// budget, the weak ones get all the time that there is.
-    fn tables(&self, limits: &Limits) -> Result<Tables<'_>, Error> {
-        let goal = self.route.rolling.goal();
+    /// Checks the problem, and sets up a search in rolls.
+    fn search(&self) -> Result<Search<'_>, Error> {
+        let (goal, size) = (self.route.rolling.goal(), self.start.size());
         if S::CENTRED && !(self.start.is_centred() && goal.gap() == CENTRE) {
             return Err(SolveError::GapOffCentre);
         }
         self.start.check_reaches(goal).map_err(SolveError::Unsolvable)?;
-        if let Some(strong) = self.strong.get() {
-            return Ok(Tables::Strong(strong, Effort::default()));
-        }
-        let weak = self.prepare(&self.weak, guide::weak(self.start.size()), limits)?;
-        let solve = |limits: &Limits| self.search(weak, limits)?.solve(&self.route.start());
-        let can_grow = (5..=STRONG_CUBES).contains(&self.start.cubes().count());
-        let is_cached =
-            can_grow && guide::has_strong(&self.route, &self.cache, &for_preparing(limits));
-        let nodes = if is_cached { TRIAL_NODES / 10 } else { TRIAL_NODES };
-        let trial = can_grow && limits.node_budget().is_none_or(|budget| budget > nodes);
-        let outcome = match solve(&if trial { limits.clone().nodes(nodes) } else { limits.clone() })
-        {
-            Err(Unsolved::Stopped(tried)) if trial && tried.reason() == StopReason::Nodes => {
-                match self.prepare(&self.strong, STRONG, limits) {
-                    Ok(strong) => return Ok(Tables::Strong(strong, tried.effort())),
-                    Err(TableError::Stopped(stopped))
-                        if matches!(stopped.reason(), StopReason::Memory { .. }) =>
-                    {
-                        solve(limits)
-                    }
-                    Err(TableError::Stopped(stopped)) => {
-                        Err(stopped.with_lower_bound(tried.lower_bound()).into())
-                    }
-                    Err(error) => return Err(error.into()),
-                }
+
+        let limits = self.limits.clone().started();
+        let automaton = match self.automaton.get() {
+            Some(automaton) => automaton,
+            None => {
+                let learnt = guide::automaton::<S>(size, &limits.clone().depth(None).nodes(None))?;
+                self.automaton.get_or_init(|| learnt)
             }
-            outcome => outcome,
         };
-        Ok(Tables::Weak(weak, outcome.map_err(Self::unsolved)?))
+        let tables = self.tables.get_or_init(|| guide::tables(&self.route, &self.cache));
+        let depth = limits.depth_budget().map(|steps| steps.saturating_mul(S::ROLLS as Cost));
+        // Solutions differ by whole steps, and by an even number of rolls, since each roll changes
+        // the colour of the gap's cell.
+        let period = if S::ROLLS % 2 == 0 { S::ROLLS } else { 2 * S::ROLLS };
+        let least = size.distance(self.start.gap(), goal.gap()) % period;
+        let search = meta::Solver::new(&self.route).tables(tables).pruner(&**automaton);
+        let search = search.symmetry(&self.symmetries).depth_first();
+        Ok(search.costs_from(least as Cost, period as Cost).limits(limits.depth(depth)))
     }
 
-    fn prepare<'a, const GROUPS: usize, const DEALS: usize>(
-        &self,
-        slot: &'a OnceLock<Estimate<GROUPS, DEALS>>,
-        deals: [Deal; DEALS],
-        limits: &Limits,
-    ) -> Result<&'a Estimate<GROUPS, DEALS>, TableError> {
-        if let Some(estimate) = slot.get() {
-            return Ok(estimate);
-        }
-        let estimate = guide::estimate(&self.route, deals, &self.cache, &for_preparing(limits))?;
-        Ok(slot.get_or_init(|| estimate))
-    }
-
-    fn search<'a, H: Heuristic<Route<S>>>(
-        &'a self,
-        heuristic: &'a H,
-        limits: &Limits,
-    ) -> Result<Search<'a, S, H>, Stopped> {
-        let learnt = guide::automaton::<S>(self.start.size(), &for_preparing(limits))?;
-        let automaton = &**self.automaton.get_or_init(|| learnt);
-        let search = IdaStar::new(&self.route).heuristic(heuristic).pruner(automaton);
-        Ok(search.symmetry(&self.symmetries).limits(limits.clone()))
-    }
-
-    fn limits_in_rolls(&self) -> Limits {
-        let depth = self.limits.depth_budget().map(|steps| steps.saturating_mul(S::ROLLS as Cost));
-        self.limits.clone().started().depth(depth)
-    }
-
-    fn in_steps(solution: &Solution<Direction>, spent: Effort) -> Solution<S> {
-        let steps = Route::<S>::steps(solution.moves());
-        Solution::new(steps, solution.cost() / S::ROLLS as Cost, spent + solution.effort())
+    fn in_steps(rolls: Solution<Direction>) -> Solution<S> {
+        let (steps, cost) = (Route::steps(rolls.moves()), rolls.cost() / S::ROLLS as Cost);
+        rolls.translated(steps, cost)
     }
 
     fn stopped(stopped: Stopped) -> Stopped {
         stopped.with_lower_bound(stopped.lower_bound().div_ceil(S::ROLLS as Cost))
     }
 
-    fn unsolved(unsolved: Unsolved) -> Error {
+    fn unsolved(unsolved: SolverError) -> Error {
         match SolveError::solvable(unsolved) {
             SolveError::Stopped(stopped) => Self::stopped(stopped).into(),
             other => other,
         }
     }
-}
-
-fn for_preparing(limits: &Limits) -> Limits {
-    limits.clone().depth(None).nodes(None)
 }

@@ -6,9 +6,9 @@ use super::demand::{Demand, Sightings};
 use super::pattern::{Arrangement, Pattern};
 use super::route::{Route, Waypoint};
 use crate::grid::{Cell, Direction, Isometry, Size};
+use crate::harris::Rolling;
 use crate::harris::geometry::{MAX_CELLS, isometries};
 use crate::harris::position::LOOKS;
-use crate::harris::{Rolling, Step};
 
 /// The group of the cube at each place of a spiral, which begins round the rim.
 pub(super) type Deal = fn(usize) -> usize;
@@ -110,7 +110,7 @@ impl Views {
     }
 }
 
-impl<S: Step> Abstraction<Route<S>> for Group {
+impl Abstraction<Route> for Group {
     type Image = Pattern;
 
     #[inline(always)]
@@ -155,7 +155,7 @@ pub(super) struct Groups {
     owners: [u8; MAX_CELLS],
 }
 
-impl<S: Step> Partition<Route<S>> for Groups {
+impl Partition<Route> for Groups {
     type Part = Group;
 
     #[inline(always)]
@@ -184,7 +184,7 @@ mod tests {
             (off_centre, Goal::from(off_centre)),
             (Problem::Hidden.start(), Problem::Hidden.goal()),
         ] {
-            let route = Route::<Direction>::new(&start, &goal);
+            let route = Route::new::<Direction>(&start, &goal);
             let groups = Views::new(&route.rolling).deal(|place| [0, 1, 0, 0, 1, 2, 0, 1][place]);
             Laws::new(&route, route.start()).puzzle()?.partition(&groups)?;
             for Group { pattern, .. } in &groups.groups {
@@ -197,7 +197,7 @@ mod tests {
                     .blocks()?;
             }
         }
-        let route = Route::<Operator>::new(&Tray::solved(), &Goal::default());
+        let route = Route::new::<Operator>(&Tray::solved(), &Goal::default());
         Laws::new(&route, route.start()).puzzle()?;
         Ok(())
     }

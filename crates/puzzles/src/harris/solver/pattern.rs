@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use quarterturn_core::{Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, Reversible};
+use quarterturn_core::{BlockPuzzle, BlockShape, Fingerprint, Link};
 use quarterturn_search::Encoding;
 
 use super::demand::Demand;
@@ -165,38 +165,43 @@ impl Pattern {
     }
 }
 
-impl Puzzle for Pattern {
-    type State = Arrangement;
-    type Move = Roll;
+/// A roll twists one digit of the index, and two rolls in three twist it by nothing.
+impl BlockPuzzle for Pattern {
+    type Position = Arrangement;
+    type Step = Roll;
 
-    fn moves(&self, arrangement: &Arrangement) -> impl Iterator<Item = Roll> {
-        self.legal_rolls(arrangement.block)
+    #[inline(always)]
+    fn shape(&self) -> BlockShape {
+        let shuffles = self.geometry.twists.len() * self.demands.len();
+        BlockShape::new(self.rolls.len() as u64, self.block_len, shuffles)
     }
 
-    fn apply(&self, &Arrangement { block, index }: &Arrangement, roll: Roll) -> Arrangement {
-        let link = self.link(block, roll);
-        Arrangement {
-            block: link.target() as u16,
-            index: self.shuffle(link.shuffle(), index.into()) as u16,
-        }
+    #[inline(always)]
+    fn split(&self, arrangement: &Arrangement) -> (u64, usize) {
+        (arrangement.block.into(), arrangement.index.into())
     }
 
-    fn is_goal(&self, &Arrangement { block, index }: &Arrangement) -> bool {
-        let cells = self.geometry.cells[usize::from(block)].map(|cell| Cell(cell.into()));
-        let cells = &cells[..self.demands.len()];
-        let fits = |(cube, &cell)| self.fits(cube, self.class(cube, index.into()), cell);
-        cells.iter().enumerate().all(fits) && self.block(cells, self.gap) == block
+    fn join(&self, block: u64, index: usize) -> Arrangement {
+        Arrangement { block: block as u16, index: index as u16 }
     }
-}
 
-impl Reversible for Pattern {
-    fn inverse(&self, _: &Arrangement, (cube, direction): Roll) -> Roll {
+    #[inline(always)]
+    fn exits(&self, block: u64) -> impl Iterator<Item = (Roll, Link)> {
+        self.legal_rolls(block as u16).map(move |roll| (roll, self.link(block as u16, roll)))
+    }
+
+    fn shuffled(&self, shuffle: usize, index: usize) -> usize {
+        let (twist, cube) =
+            (self.geometry.twists[shuffle / self.demands.len()], shuffle % self.demands.len());
+        let (class, stride) = (self.class(cube, index), self.strides[cube]);
+        index - class * stride + self.demands[cube].twisted(class, twist) * stride
+    }
+
+    fn undoing(&self, _: &Arrangement, (cube, direction): Roll) -> Roll {
         (cube, direction.opposite())
     }
-}
 
-impl ListedGoals for Pattern {
-    fn goals(&self) -> impl Iterator<Item = Arrangement> {
+    fn solved(&self) -> impl Iterator<Item = Arrangement> {
         let free_cells = |taken: &[Cell]| {
             let is_free = |cell: &Cell| {
                 !taken.contains(cell) && self.fitting(taken.len(), *cell).next().is_some()
@@ -213,47 +218,17 @@ impl ListedGoals for Pattern {
             indices.into_iter().map(move |index| Arrangement { block, index: index as u16 })
         })
     }
-}
 
-impl Ranked for Pattern {
-    fn rank_count(&self) -> u64 {
-        (self.rolls.len() * self.block_len) as u64
+    fn is_solved(&self, &Arrangement { block, index }: &Arrangement) -> bool {
+        let cells = self.geometry.cells[usize::from(block)].map(|cell| Cell(cell.into()));
+        let cells = &cells[..self.demands.len()];
+        let fits = |(cube, &cell)| self.fits(cube, self.class(cube, index.into()), cell);
+        cells.iter().enumerate().all(fits) && self.block(cells, self.gap) == block
     }
 
-    #[inline(always)]
-    fn rank(&self, arrangement: &Arrangement) -> u64 {
-        u64::from(arrangement.index) * self.block_count() + u64::from(arrangement.block)
-    }
-
-    fn unrank(&self, rank: u64) -> Arrangement {
-        Arrangement {
-            block: (rank % self.block_count()) as u16,
-            index: (rank / self.block_count()) as u16,
-        }
-    }
-}
-
-/// A roll twists one digit of the index, and two rolls in three twist it by nothing.
-impl Blocks for Pattern {
-    #[inline(always)]
-    fn block_count(&self) -> u64 {
-        self.rolls.len() as u64
-    }
-
-    fn shuffle_count(&self) -> usize {
-        self.geometry.twists.len() * self.demands.len()
-    }
-
-    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
-        let (twist, cube) =
-            (self.geometry.twists[shuffle / self.demands.len()], shuffle % self.demands.len());
-        let (class, stride) = (self.class(cube, index), self.strides[cube]);
-        index - class * stride + self.demands[cube].twisted(class, twist) * stride
-    }
-
-    #[inline(always)]
-    fn links(&self, block: u64) -> impl Iterator<Item = Link> {
-        self.legal_rolls(block as u16).map(move |roll| self.link(block as u16, roll))
+    fn after(&self, arrangement: &Arrangement, roll: Roll) -> Arrangement {
+        let link = self.link(arrangement.block, roll);
+        self.join(link.target(), self.shuffled(link.shuffle(), arrangement.index.into()))
     }
 }
 

@@ -3,9 +3,7 @@
 //! Pattern databases follow single rolls, and a hopeless operator is best dropped after its first.
 //! So the solver always rolls, along routes that spell whole steps.
 
-use std::marker::PhantomData;
-
-use quarterturn_core::{Cost, Heuristic, Puzzle};
+use quarterturn_core::Puzzle;
 
 use crate::grid::Direction;
 use crate::harris::geometry::CENTRE;
@@ -21,28 +19,20 @@ pub(super) struct Waypoint {
     pub(super) stage: u8,
 }
 
-/// The puzzle whose solutions are those of `Rolling<S>`, spelt out in rolls.
+/// The puzzle whose solutions are those of one kind of step, spelt out in rolls.
 #[derive(Clone, Debug)]
-pub(super) struct Route<S> {
+pub(super) struct Route {
     pub(super) rolling: Rolling,
     /// The stage after each roll that is allowed. Between steps, the stage is the gap's cell.
     next: [[Option<u8>; 4]; STAGES],
-    /// The number of rolls from each stage to any goal, modulo `PERIOD`.
-    remainders: [u8; STAGES],
-    step: PhantomData<S>,
 }
 
-impl<S: Step> Route<S> {
-    /// The lengths of all solutions differ by multiples of this: whole steps, and an even number
-    /// of rolls, since each changes the colour of the gap's cell.
-    const PERIOD: usize = if S::ROLLS % 2 == 0 { S::ROLLS } else { 2 * S::ROLLS };
-
-    pub(super) fn new(start: &Tray, goal: &Goal) -> Self {
-        let (mut next, mut remainders) = ([[None; 4]; STAGES], [0; STAGES]);
+impl Route {
+    pub(super) fn new<S: Step>(start: &Tray, goal: &Goal) -> Self {
+        let mut next = [[None; 4]; STAGES];
         let size = start.size();
         let mut unused = size.cell_count() as u8..STAGES as u8;
         for gap in size.cells().filter(|&gap| !S::CENTRED || gap == CENTRE) {
-            remainders[gap.index()] = (size.distance(gap, goal.gap()) % Self::PERIOD) as u8;
             for rolls in S::STEPS.iter().map(|step| step.rolls()) {
                 let (mut stage, mut cell) = (gap.index(), gap);
                 for (left, &direction) in (0..rolls.len()).rev().zip(rolls) {
@@ -51,13 +41,10 @@ impl<S: Step> Route<S> {
                     *after = after
                         .or_else(|| if left == 0 { Some(mover.0 as u8) } else { unused.next() });
                     (stage, cell) = (after.map_or(0, usize::from), mover);
-                    if left > 0 {
-                        remainders[stage] = left as u8;
-                    }
                 }
             }
         }
-        Self { rolling: Rolling::distinguishing(start, goal), next, remainders, step: PhantomData }
+        Self { rolling: Rolling::distinguishing(start, goal), next }
     }
 
     pub(super) fn start(&self) -> Waypoint {
@@ -66,13 +53,13 @@ impl<S: Step> Route<S> {
     }
 
     /// The steps that a solution's rolls spell.
-    pub(super) fn steps(rolls: &[Direction]) -> Vec<S> {
+    pub(super) fn steps<S: Step>(rolls: &[Direction]) -> Vec<S> {
         let step = |rolls| S::STEPS.iter().copied().find(|step| step.rolls() == rolls);
         rolls.chunks(S::ROLLS).filter_map(step).collect()
     }
 }
 
-impl<S: Step> Puzzle for Route<S> {
+impl Puzzle for Route {
     type State = Waypoint;
     type Move = Direction;
 
@@ -92,52 +79,5 @@ impl<S: Step> Puzzle for Route<S> {
     #[inline(always)]
     fn is_goal(&self, waypoint: &Waypoint) -> bool {
         self.rolling.is_goal(&waypoint.position)
-    }
-}
-
-/// A heuristic, raised to the next length that a solution can have. That spares the search every
-/// iteration that could not succeed.
-#[derive(Clone, Debug)]
-pub(super) struct RoundedUp<H> {
-    heuristic: H,
-    remainders: [u8; STAGES],
-}
-
-impl<H> RoundedUp<H> {
-    pub(super) fn new<S>(route: &Route<S>, heuristic: H) -> Self {
-        Self { heuristic, remainders: route.remainders }
-    }
-}
-
-#[inline(always)]
-fn round_up<S: Step>(estimate: Cost, remainder: u8) -> Cost {
-    estimate
-        .saturating_add(Cost::from(remainder).wrapping_sub(estimate) % Route::<S>::PERIOD as Cost)
-}
-
-impl<S: Step, H: Heuristic<Route<S>>> Heuristic<Route<S>> for RoundedUp<H> {
-    type Memo = (H::Memo, u8);
-
-    fn start(&self, waypoint: &Waypoint) -> (Self::Memo, Cost) {
-        let (memo, estimate) = self.heuristic.start(waypoint);
-        let remainder = self.remainders[usize::from(waypoint.stage)];
-        ((memo, remainder), round_up::<S>(estimate, remainder))
-    }
-
-    #[inline(always)]
-    fn advance(
-        &self,
-        memo: &mut Self::Memo,
-        parent: &Waypoint,
-        direction: Direction,
-        child: &Waypoint,
-    ) {
-        self.heuristic.advance(&mut memo.0, parent, direction, child);
-        memo.1 = self.remainders[usize::from(child.stage) % STAGES];
-    }
-
-    #[inline(always)]
-    fn finish(&self, (memo, remainder): &mut Self::Memo) -> Cost {
-        round_up::<S>(self.heuristic.finish(memo), *remainder)
     }
 }

@@ -5,7 +5,6 @@ use quarterturn_core::{Puzzle, Symmetry};
 use super::demand::reachable;
 use super::route::{Route, Waypoint};
 use crate::grid::{Cell, Direction, Isometry, Size};
-use crate::harris::Step;
 use crate::harris::geometry::{isometries, seen_through};
 use crate::harris::position::{LOOKS, Look, Position};
 
@@ -23,7 +22,7 @@ struct Mapping {
 pub(super) struct Symmetries(Vec<Mapping>);
 
 impl Symmetries {
-    pub(super) fn new<S: Step>(route: &Route<S>) -> Self {
+    pub(super) fn new(route: &Route) -> Self {
         Self(
             isometries(route.rolling.size())
                 .skip(1)
@@ -34,7 +33,7 @@ impl Symmetries {
 }
 
 impl Mapping {
-    fn new<S: Step>(route: &Route<S>, isometry: Isometry) -> Option<Self> {
+    fn new(route: &Route, isometry: Isometry) -> Option<Self> {
         let size = route.rolling.size();
         let (rolling, seen) = (&route.rolling, |cell| isometry.cell(size, cell));
         let (start, rotations) = (rolling.start(), seen_through(isometry));
@@ -56,7 +55,7 @@ impl Mapping {
 }
 
 /// Each stage and its image, found by making every roll and its mirror image side by side.
-fn stages<S: Step>(route: &Route<S>, isometry: Isometry) -> Vec<(u8, u8)> {
+fn stages(route: &Route, isometry: Isometry) -> Vec<(u8, u8)> {
     let (mut pairs, mut unexplored) = (Vec::new(), vec![(route.start(), route.start())]);
     while let Some((waypoint, image)) = unexplored.pop() {
         if !pairs.contains(&(waypoint.stage, image.stage)) {
@@ -69,7 +68,7 @@ fn stages<S: Step>(route: &Route<S>, isometry: Isometry) -> Vec<(u8, u8)> {
     pairs
 }
 
-impl<S: Step> Symmetry<Route<S>> for Symmetries {
+impl Symmetry<Route> for Symmetries {
     fn count(&self) -> usize {
         self.0.len()
     }
@@ -97,10 +96,10 @@ mod tests {
     use quarterturn_core::laws::Laws;
 
     use super::*;
-    use crate::harris::{Goal, Operator, Problem, Tray};
+    use crate::harris::{Goal, Operator, Problem, Step, Tray};
 
     fn count<S: Step>(start: &Tray, goal: &Goal) -> usize {
-        let route = Route::<S>::new(start, goal);
+        let route = Route::new::<S>(start, goal);
         let symmetries = Symmetries::new(&route);
         Laws::new(&route, route.start()).symmetry(&symmetries, &UnitCost).unwrap();
         symmetries.0.len()

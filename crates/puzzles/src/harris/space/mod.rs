@@ -6,15 +6,17 @@ mod motion;
 mod ranked;
 mod slots;
 
-use quarterturn_search::{Enumeration, Frontier, Job, Layers, LayersError, Limits, Monitor, Task};
+use quarterturn_search::{
+    Enumeration, Frontier, Job, LayerCounter, Layers, LayersError, Limits, Monitor, Task,
+};
 
 pub use self::ranked::RankedSpace;
 use self::slots::Slots;
 use super::geometry::CENTRE;
 use super::{Goal, Operator, Problem, Rolling, Step, Tray, Unsolvable};
 use crate::SolveError;
+use crate::error::too_many_to_rank;
 use crate::grid::Direction;
-use crate::layers::{cheapest, refusal};
 
 /// Rolls may reach only half of the trays, and a bit may stand for eight images.
 const MOST_TRAYS_PER_BYTE: u64 = 2 * 8 * 8;
@@ -98,12 +100,16 @@ impl Space {
     /// As for [`layers_in_operators`](Self::layers_in_operators), and if a file or the cluster
     /// fails.
     pub fn layers_with<S: Step>(&self, limits: &Limits, job: &Job) -> Counted {
+        self.count::<S>(LayerCounter::new(), limits, job)
+    }
+
+    fn count<S: Step>(&self, counter: LayerCounter, limits: &Limits, job: &Job) -> Counted {
         self.check::<S>()?;
         let gaps = if S::CENTRED { self.cubes.size.cell_count() as u64 } else { 1 };
         let trays = Slots::new(&self.cubes).tray_bound() / gaps;
-        let whole = |limits: &Limits| {
+        let whole = |limits: Limits, job: &Job| {
             // Members of a cluster may leave only together, which is the engine's business.
-            let (alone, monitor) = (job.member_count() == 1, Monitor::new(limits, Task::Layers));
+            let (alone, monitor) = (job.member_count() == 1, Monitor::new(&limits, Task::Layers));
             let check = || {
                 if alone {
                     monitor.afford(trays / MOST_TRAYS_PER_BYTE).and(monitor.charge(0))
@@ -112,24 +118,25 @@ impl Space {
                 }
             };
             let ranked = self.ranked_while::<S>(&|| check().is_ok());
-            let ranked = ranked
-                .ok_or_else(|| check().map_or_else(Into::into, |()| refusal(trays, limits)))?;
+            let ranked = ranked.ok_or_else(|| {
+                check().map_or_else(Into::into, |()| too_many_to_rank(trays, &limits))
+            })?;
             Ok(Enumeration::blocks(&ranked)
-                .limits(limits.clone())
+                .limits(limits)
                 .layers_with(job)?
                 .map(|state| ranked.tray(&state)))
         };
-        Ok(cheapest(trays, limits, |limits| self.near_goal::<S>(limits, job), whole)?)
+        let near = |limits, job: &Job| self.near_goal::<S>(&limits, job);
+        Ok(counter.limits(limits.clone()).job(job.clone()).choose(trays, &near, &whole)?)
     }
 
-    /// The same by [`Frontier`] alone.
+    /// Counts layers by [`Frontier`] search, which keeps only three at a time, whatever the size.
     ///
     /// # Errors
     ///
     /// As for [`layers_with`](Self::layers_with).
     pub fn frontier_layers<S: Step>(&self, limits: &Limits, job: &Job) -> Counted {
-        self.check::<S>()?;
-        Ok(self.near_goal::<S>(limits, job)?)
+        self.count::<S>(LayerCounter::new().frontier_only(true), limits, job)
     }
 
     fn check<S: Step>(&self) -> Result<(), SolveError<Unsolvable>> {

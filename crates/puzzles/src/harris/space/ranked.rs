@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use quarterturn_core::{Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, Reversible};
+use quarterturn_core::{BlockPuzzle, BlockShape, Blocks, Fingerprint, Link};
 
 use super::Space;
 use super::effects::{Compiled, Effects};
@@ -122,23 +122,15 @@ impl<S: Step> RankedSpace<S> {
     /// A state as a tray.
     pub fn tray(&self, state: &u64) -> Tray {
         let ((layout, axes), signs) =
-            (self.split(state % self.block_count()), state / self.block_count());
+            (self.layout_and_axes(state % self.block_count()), state / self.block_count());
         self.tables.slots.tray(&self.tables.layouts[layout], axes, signs as usize)
     }
 
     /// A block's layout and axes.
     #[inline(always)]
-    fn split(&self, block: u64) -> (usize, usize) {
+    fn layout_and_axes(&self, block: u64) -> (usize, usize) {
         let layouts = self.tables.layouts.len() as u64;
         ((block % layouts) as usize, (block / layouts) as usize)
-    }
-
-    #[inline(always)]
-    fn exits(&self, block: u64) -> impl Iterator<Item = (S, Link)> {
-        S::STEPS
-            .iter()
-            .zip(self.motions(block, 0..S::STEPS.len()))
-            .filter_map(|(&step, link)| Some((step, link?)))
     }
 
     /// What the motions with these `numbers` do to `block`, if they can be made there.
@@ -149,7 +141,7 @@ impl<S: Step> RankedSpace<S> {
         numbers: std::ops::Range<usize>,
     ) -> impl Iterator<Item = Option<Link>> {
         let (Tables { slots, layouts, motions, exits, effects, .. }, (layout, axes)) =
-            (&*self.tables, self.split(block));
+            (&*self.tables, self.layout_and_axes(block));
         let (mut digits, mut rest) = ([0; MAX_CELLS], axes as u32);
         for digit in &mut digits[..slots.slots.len()] {
             (*digit, rest) = ((rest % 3) as u8, rest / 3);
@@ -163,78 +155,60 @@ impl<S: Step> RankedSpace<S> {
     }
 }
 
-impl<S: Step> Puzzle for RankedSpace<S> {
-    type State = u64;
-    type Move = S;
+impl<S: Step> BlockPuzzle for RankedSpace<S> {
+    type Position = u64;
+    type Step = S;
 
-    fn moves(&self, state: &u64) -> impl Iterator<Item = S> {
-        self.exits(state % self.block_count()).map(|(step, _)| step)
+    #[inline(always)]
+    fn shape(&self) -> BlockShape {
+        let Tables { layouts, slots, effects, .. } = &*self.tables;
+        BlockShape::new(
+            layouts.len() as u64 * slots.axes as u64,
+            slots.signs,
+            effects.shuffle_count(),
+        )
     }
 
-    fn apply(&self, &state: &u64, step: S) -> u64 {
-        let (blocks, is_it) = (self.block_count(), |&(known, _): &(S, Link)| known == step);
-        self.exits(state % blocks).find(is_it).map_or(state, |(_, link)| link.follow(self, state))
+    #[inline]
+    fn split(&self, state: &u64) -> (u64, usize) {
+        (state % self.block_count(), (state / self.block_count()) as usize)
     }
 
-    fn is_goal(&self, state: &u64) -> bool {
+    #[inline]
+    fn join(&self, block: u64, signs: usize) -> u64 {
+        signs as u64 * self.block_count() + block
+    }
+
+    #[inline(always)]
+    fn exits(&self, block: u64) -> impl Iterator<Item = (S, Link)> {
+        let links = self.motions(block, 0..S::STEPS.len());
+        S::STEPS.iter().zip(links).filter_map(|(&step, link)| Some((step, link?)))
+    }
+
+    fn shuffled(&self, shuffle: usize, signs: usize) -> usize {
+        self.tables.effects.shuffled(&self.tables.slots, shuffle, signs)
+    }
+
+    fn undoing(&self, _: &u64, step: S) -> S {
+        step.inverse()
+    }
+
+    fn solved(&self) -> impl Iterator<Item = u64> {
+        self.tables.space.goal_trays::<S>().filter_map(|tray| self.state(&tray))
+    }
+
+    fn is_solved(&self, state: &u64) -> bool {
         let tray = self.tray(state);
         self.tables.space.goals.iter().any(|goal| goal.is_met_by(&tray))
     }
-}
-
-impl<S: Step> Reversible for RankedSpace<S> {
-    fn inverse(&self, _: &u64, step: S) -> S {
-        step.inverse()
-    }
-}
-
-impl<S: Step> ListedGoals for RankedSpace<S> {
-    fn goals(&self) -> impl Iterator<Item = u64> {
-        self.tables.space.goal_trays::<S>().filter_map(|tray| self.state(&tray))
-    }
-}
-
-impl<S: Step> Ranked for RankedSpace<S> {
-    fn rank_count(&self) -> u64 {
-        self.block_count() * self.tables.slots.signs as u64
-    }
 
     #[inline]
-    fn rank(&self, &state: &u64) -> u64 {
-        state
-    }
-
-    #[inline]
-    fn unrank(&self, rank: u64) -> u64 {
-        rank
-    }
-}
-
-impl<S: Step> Blocks for RankedSpace<S> {
-    fn block_count(&self) -> u64 {
-        self.tables.layouts.len() as u64 * self.tables.slots.axes as u64
-    }
-
-    fn shuffle_count(&self) -> usize {
-        self.tables.effects.shuffle_count()
-    }
-
-    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
-        self.tables.effects.shuffled(&self.tables.slots, shuffle, index)
+    fn block_parity(&self, block: u64) -> Option<bool> {
+        self.tables.parities.as_ref().map(|parities| parities[self.layout_and_axes(block).0])
     }
 
     #[inline(always)]
-    fn links(&self, block: u64) -> impl Iterator<Item = Link> {
-        self.exits(block).map(|(_, link)| link)
-    }
-
-    #[inline]
-    fn is_odd(&self, block: u64) -> Option<bool> {
-        self.tables.parities.as_ref().map(|parities| parities[self.split(block).0])
-    }
-
-    #[inline(always)]
-    fn symmetries(&self, block: u64) -> impl Iterator<Item = Link> {
+    fn block_images(&self, block: u64) -> impl Iterator<Item = Link> {
         self.motions(block, S::STEPS.len()..self.tables.motions).flatten()
     }
 }

@@ -1,6 +1,6 @@
 //! Linear conflicts (Hansson, Mayer and Yung, 1992).
 
-use quarterturn_core::{Cost, Heuristic};
+use quarterturn_core::{Cost, Heuristic, Profile};
 use smallvec::SmallVec;
 
 use super::Manhattan;
@@ -92,5 +92,10 @@ impl<S: Tiles> Heuristic<Sliding<S>> for LinearConflicts {
     #[inline(always)]
     fn finish(&self, estimate: &mut Cost) -> Cost {
         *estimate
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        Profile::INSTANT
     }
 }

@@ -1,6 +1,6 @@
 //! The Manhattan distance.
 
-use quarterturn_core::{Cost, Heuristic};
+use quarterturn_core::{Cost, Heuristic, Profile};
 
 use crate::grid::{Cell, Direction, Size};
 use crate::sliding::{Sliding, Tile, Tiles};
@@ -24,7 +24,13 @@ pub struct Manhattan {
     /// How far each cell lies in each direction, and the same for each tile's home.
     cell_reach: Vec<[i32; 4]>,
     home_reach: Vec<[i32; 4]>,
+    /// On a board that fits a packed state: by tile, the cell that it leaves and its direction, what
+    /// its move adds to the distance.
+    changes: Box<[[[i8; 4]; PACKED_CELLS]; PACKED_CELLS]>,
 }
+
+/// No packed state has more cells. As a power of two, it keeps an index in range for nothing.
+const PACKED_CELLS: usize = 32;
 
 impl Manhattan {
     /// The distance to the goal of `puzzle`.
@@ -34,8 +40,15 @@ impl Manhattan {
             let (column, row) = size.coordinates(cell);
             [-(row as i32), row as i32, -(column as i32), column as i32]
         };
-        let home_reach = homes.iter().copied().map(reach).collect();
-        Self { size, homes, cell_reach: size.cells().map(reach).collect(), home_reach }
+        let home_reach: Vec<_> = homes.iter().copied().map(reach).collect();
+        let cell_reach: Vec<_> = size.cells().map(reach).collect();
+        let mut changes = Box::new([[[0; 4]; PACKED_CELLS]; PACKED_CELLS]);
+        for (changes, home) in changes.iter_mut().zip(&home_reach) {
+            for (changes, cell) in changes.iter_mut().zip(&cell_reach) {
+                *changes = std::array::from_fn(|way| if home[way] > cell[way] { -1 } else { 1 });
+            }
+        }
+        Self { size, homes, cell_reach, home_reach, changes }
     }
 }
 
@@ -56,13 +69,24 @@ impl<S: Tiles> Heuristic<Sliding<S>> for Manhattan {
     #[inline(always)]
     fn advance(&self, distance: &mut Cost, parent: &S, direction: Direction, child: &S) {
         let (from, way) = (child.blank(), direction as usize);
-        let nears = self.home_reach[parent.tile_at(from).number()][way]
-            > self.cell_reach[from.index()][way];
-        *distance = *distance + 1 - 2 * Cost::from(nears);
+        let tile = parent.tile_at(from).number();
+        let change = if S::MAX_CELLS <= PACKED_CELLS {
+            self.changes[tile % PACKED_CELLS][from.index() % PACKED_CELLS][way].into()
+        } else if self.home_reach[tile][way] > self.cell_reach[from.index()][way] {
+            -1
+        } else {
+            1
+        };
+        *distance = distance.wrapping_add_signed(change);
     }
 
     #[inline(always)]
     fn finish(&self, distance: &mut Cost) -> Cost {
         *distance
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        Profile::INSTANT
     }
 }

@@ -1,7 +1,7 @@
 //! Optimal solving where equal tiles may take each other's places.
 
 use indexmap::IndexMap;
-use quarterturn_search::{Limits, Solution, TableCache};
+use quarterturn_search::{Factor, Limits, Solution, TableCache};
 
 use super::LabelledBoard;
 use crate::SolveError;
@@ -79,13 +79,14 @@ impl LabelledSolver {
         }
         self.puzzle.check_solvable(&board.labels).map_err(SolveError::Unsolvable)?;
         if let Some(numberings) = self.numberings(board) {
-            return self.numbered.solve_nearest(&numberings, None);
+            return self.numbered.solve_nearest(&numberings, Factor::ONE);
         }
         let path = self.puzzle.solve(&board.labels, &self.limits)?;
         let blanks =
             std::iter::once(&board.labels.blank()).chain(path.moves()).copied().collect::<Vec<_>>();
         let moves = blanks.windows(2).flat_map(|step| board.size.ways(step[1], step[0]));
-        Ok(Solution::new(moves.collect(), path.cost(), path.effort()))
+        let (moves, cost) = (moves.collect(), path.cost());
+        Ok(path.translated(moves, cost))
     }
 
     /// Every solvable way to number the tiles as their equals are in the goal, unless they are too

@@ -2,8 +2,9 @@
 
 use std::fmt::Debug;
 
-use quarterturn_core::{Heuristic, Pruner, Puzzle, UnitCost};
-use quarterturn_search::{Count, Factor, IdaStar, Limits, Solution, Stopped, Unsolved, Weighted};
+use quarterturn_core::{Heuristic, NoSymmetry, Pruner, Puzzle, UnitCost};
+use quarterturn_search::meta::{self, Guide, SolverError};
+use quarterturn_search::{Count, Factor, Limits, Solution, Stopped, TableError};
 
 use crate::grid::Direction;
 use crate::sliding::tiles::sealed::Storage;
@@ -14,80 +15,109 @@ pub(super) type Listing<'a> =
 
 /// Boards given to an engine are solvable.
 pub(super) trait Engine: Debug + Send + Sync {
-    /// A solution of the board that is nearest to the goal. With a `factor`, any that is at most
-    /// that many times as long.
+    /// A solution that is at most `factor` times as long as that of the board nearest to the goal.
     fn solve(
         &self,
         boards: &[Board],
-        factor: Option<Factor>,
+        factor: Factor,
         limits: Limits,
-    ) -> Result<Solution<Direction>, Unsolved>;
-
-    fn count(&self, board: &Board, limits: Limits) -> Result<Count, Unsolved>;
-
-    fn solutions(&self, board: &Board, limits: Limits) -> Result<Listing<'_>, Unsolved>;
+    ) -> Result<Solution<Direction>, SolverError>;
+    fn count(&self, board: &Board, limits: Limits) -> Result<Count, SolverError>;
+    fn solutions(&self, board: &Board, limits: Limits) -> Result<Listing<'_>, SolverError>;
+    /// Builds or loads the tables that the next search would begin with.
+    fn prepare(&self, limits: &Limits) -> Result<(), TableError>;
+    /// The bytes of its tables, and of all else that it keeps.
+    fn table_bytes(&self) -> u64;
+    fn other_bytes(&self) -> u64;
 }
 
-/// Runs `search`, with its `heuristic` multiplied by `factor` if there is one.
-pub(super) fn weighted<P: Puzzle, H: Heuristic<P>, R: Pruner<P>>(
-    search: IdaStar<P, &H, UnitCost, R>,
-    heuristic: &H,
-    starts: &[P::State],
-    factor: Option<Factor>,
-) -> Result<(usize, Solution<P::Move>), Unsolved> {
-    let Some(factor) = factor else { return search.solve_nearest(starts) };
-    let outcome = search.heuristic(Weighted::new(heuristic, factor)).solve_nearest(starts);
-    outcome.map_err(|unsolved| match unsolved {
-        Unsolved::Stopped(stopped) => factor.unweighted(stopped).into(),
-        Unsolved::Unsolvable => unsolved,
-    })
+pub(super) type DepthFirst<'a, P, G, R> = meta::Solver<'a, P, G, UnitCost, R, NoSymmetry, true>;
+
+/// A search of a puzzle whose states are boards.
+pub(super) trait OnBoards: Debug + Send + Sync {
+    type Rules: Puzzle<State: Tiles>;
+    type Pruning: Pruner<Self::Rules>;
+
+    fn solver(
+        &self,
+    ) -> DepthFirst<'_, Self::Rules, impl Guide<Self::Rules, Heuristic: Send>, &Self::Pruning>;
+
+    fn prepare_tables(&self, _limits: &Limits) -> Result<(), TableError> {
+        Ok(())
+    }
+
+    /// The bytes of its tables, and of all else that it keeps.
+    fn bytes(&self) -> (u64, u64) {
+        (0, 0)
+    }
 }
 
-/// IDA\* on a puzzle whose states are boards.
+/// For a board that is too large for tables.
 #[derive(Debug)]
-pub(super) struct Direct<P, H, R> {
+pub(super) struct Tableless<P, H, R> {
     pub(super) puzzle: P,
     pub(super) heuristic: H,
     pub(super) pruner: R,
 }
 
-impl<P: Puzzle, H: Heuristic<P>, R> Direct<P, H, R> {
-    fn search(&self, limits: Limits) -> IdaStar<'_, P, &H, UnitCost, &R> {
-        IdaStar::new(&self.puzzle).heuristic(&self.heuristic).pruner(&self.pruner).limits(limits)
-    }
-}
-
-fn spelt<Move: Copy>(solution: Solution<Move>) -> Solution<Direction>
-where
-    Moves: FromIterator<Move>,
-{
-    let moves: Moves = solution.moves().iter().copied().collect();
-    Solution::new(moves.into(), solution.cost(), solution.effort())
-}
-
-impl<P, H, R> Engine for Direct<P, H, R>
+impl<P, H, R> OnBoards for Tableless<P, H, R>
 where
     P: Puzzle<State: Tiles> + Debug + Send,
     H: Heuristic<P> + Debug + Send,
     R: Pruner<P> + Debug + Send,
-    Moves: FromIterator<P::Move>,
+{
+    type Rules = P;
+    type Pruning = R;
+
+    fn solver(&self) -> DepthFirst<'_, P, impl Guide<P, Heuristic: Send>, &R> {
+        meta::Solver::new(&self.puzzle)
+            .heuristic(&self.heuristic)
+            .pruner(&self.pruner)
+            .depth_first()
+    }
+}
+
+/// `solution` with a move for each tile.
+pub(super) fn spelt<Move: Copy>(solution: Solution<Move>) -> Solution<Direction>
+where
+    Moves: FromIterator<Move>,
+{
+    let (moves, cost) = (solution.moves().iter().copied().collect::<Moves>(), solution.cost());
+    solution.translated(moves.into(), cost)
+}
+
+impl<T: OnBoards> Engine for T
+where
+    Moves: FromIterator<<T::Rules as Puzzle>::Move>,
 {
     fn solve(
         &self,
         boards: &[Board],
-        factor: Option<Factor>,
+        factor: Factor,
         limits: Limits,
-    ) -> Result<Solution<Direction>, Unsolved> {
-        let starts: Vec<_> = boards.iter().map(P::State::from_board).collect();
-        Ok(spelt(weighted(self.search(limits), &self.heuristic, &starts, factor)?.1))
+    ) -> Result<Solution<Direction>, SolverError> {
+        let starts: Vec<_> = boards.iter().map(Storage::from_board).collect();
+        Ok(spelt(self.solver().within(factor).limits(limits).solve_nearest(&starts)?.1))
     }
 
-    fn count(&self, board: &Board, limits: Limits) -> Result<Count, Unsolved> {
-        self.search(limits).count(&P::State::from_board(board))
+    fn count(&self, board: &Board, limits: Limits) -> Result<Count, SolverError> {
+        self.solver().limits(limits).count(&Storage::from_board(board))
     }
 
-    fn solutions(&self, board: &Board, limits: Limits) -> Result<Listing<'_>, Unsolved> {
-        let listing = self.search(limits).solutions(&P::State::from_board(board));
+    fn solutions(&self, board: &Board, limits: Limits) -> Result<Listing<'_>, SolverError> {
+        let listing = self.solver().limits(limits).solutions(&Storage::from_board(board))?;
         Ok(Box::new(listing.map(|solution| solution.map(spelt))))
+    }
+
+    fn prepare(&self, limits: &Limits) -> Result<(), TableError> {
+        self.prepare_tables(limits)
+    }
+
+    fn table_bytes(&self) -> u64 {
+        self.bytes().0
+    }
+
+    fn other_bytes(&self) -> u64 {
+        self.bytes().1
     }
 }

@@ -11,11 +11,11 @@ use std::sync::OnceLock;
 
 use quarterturn_core::{Cost, SkipUndo};
 use quarterturn_search::{
-    Count, Factor, Limits, Monitor, Solution, StopReason, Stopped, TableCache, Task,
+    Count, Factor, Guarantee, Limits, Monitor, Solution, StopReason, Stopped, TableCache, Task,
 };
 
-use self::engine::{Direct, Engine};
-use self::multi::tableless::{RunsNeeded, TakeTurns};
+use self::engine::{Engine, Tableless};
+use self::multi::tableless::{RunsNeeded, TakeTurns, by_beam};
 pub use self::single::{PatternDatabases, Projections};
 pub use self::tables::Tables;
 use super::construct::by_lines;
@@ -110,7 +110,13 @@ impl Solver {
     ///
     /// [`SolveError::Stopped`] if that passes a limit.
     pub fn prepare(&self) -> Result<(), Error> {
-        self.engine().map(drop)
+        let (engine, limits) = self.engine()?;
+        Ok(engine.prepare(&limits.depth(None).nodes(None))?)
+    }
+
+    /// About how many bytes it holds now, in tables and the like.
+    pub fn memory(&self) -> u64 {
+        self.engine.get().map_or(0, |engine| engine.table_bytes() + engine.other_bytes())
     }
 
     /// A shortest solution. In moves of single tiles, it is the one that comes first in the order
@@ -121,12 +127,13 @@ impl Solver {
     /// [`SolveError`] if the board is unsolvable or of the wrong size, or a limit is passed.
     pub fn solve(&self, board: &Board) -> Result<Solution<Direction>, Error> {
         board.check_reaches(&self.goal)?;
-        self.solve_nearest(slice::from_ref(board), None)
+        self.solve_nearest(slice::from_ref(board), Factor::ONE)
     }
 
     /// A solution that is at most `factor` times as long as the shortest. The more is allowed, the
-    /// sooner one is found: 1.25 suits 5x5 and 2 suits 6x6, and from about 5 a random board of any
-    /// size is solved at once.
+    /// sooner one is found. In moves of single tiles, 1.25 suits 5x5 and 2 suits 6x6, and from about
+    /// 5 a random board of any size is solved at once. In runs less can be proved: 6x6 needs 5, and
+    /// larger boards more.
     ///
     /// ```
     /// use quarterturn_puzzles::sliding::{Board, Goal, Solver};
@@ -147,18 +154,27 @@ impl Solver {
         board: &Board,
         factor: Factor,
     ) -> Result<Solution<Direction>, Error> {
-        let quick = self.solve_any(board)?;
-        let tiles_a_move = match self.metric {
-            TileMetric::Single => 1,
-            TileMetric::Multi => board.size.width.max(board.size.height),
+        let limits = self.limits.clone().started();
+        let quick = self.by_lines(board, &limits)?;
+        let least = match self.metric {
+            // The quick solution is at least this long, so it fits a `Cost`.
+            TileMetric::Single => board.manhattan_distance(&self.goal) as Cost,
+            TileMetric::Multi => RunsNeeded::new(&self.goal).at_least(board),
         };
-        // The quick solution is at least this long, so it fits a `Cost`.
-        let least = (board.manhattan_distance(&self.goal) as Cost).div_ceil(tiles_a_move);
-        if quick.cost() <= factor.times(least) {
-            return Ok(quick);
+        let (longest, guarantee) = (factor.times(least), Guarantee::of(Some(factor)));
+        if quick.cost() <= longest {
+            return Ok(quick.with_guarantee(guarantee));
         }
-        let searched = self.solve_nearest(slice::from_ref(board), Some(factor))?;
-        Ok(if quick.cost() < searched.cost() { quick } else { searched })
+        if self.metric == TileMetric::Multi
+            && !Tables::exist_for(board.size)
+            && let Some(beamed) = by_beam(board, &self.goal, longest, &limits)?
+        {
+            return Ok(beamed.with_guarantee(guarantee));
+        }
+        let (engine, limits) = self.engine_within(limits)?;
+        let searched = engine.solve(slice::from_ref(board), factor, limits);
+        let searched = searched.map_err(SolveError::solvable)?;
+        Ok(if quick.cost() < searched.cost() { quick.with_guarantee(guarantee) } else { searched })
     }
 
     /// A solution that need not be shortest, for a board of any size. It places a row or a column
@@ -179,8 +195,12 @@ impl Solver {
     ///
     /// As for [`solve`](Self::solve). A limit on depth does not apply.
     pub fn solve_any(&self, board: &Board) -> Result<Solution<Direction>, Error> {
+        self.by_lines(board, &self.limits)
+    }
+
+    fn by_lines(&self, board: &Board, limits: &Limits) -> Result<Solution<Direction>, Error> {
         board.check_reaches(&self.goal)?;
-        let monitor = Monitor::new(&self.limits, Task::Search);
+        let monitor = Monitor::new(limits, Task::Search);
         let moves = Moves::from(by_lines(board, &self.goal, &monitor)?);
         let cost = Cost::try_from(moves.length(self.metric));
         let cost = cost.map_err(|_| monitor.stop(StopReason::Overflow))?;
@@ -216,7 +236,7 @@ impl Solver {
     pub(super) fn solve_nearest(
         &self,
         boards: &[Board],
-        factor: Option<Factor>,
+        factor: Factor,
     ) -> Result<Solution<Direction>, Error> {
         let (engine, limits) = self.engine()?;
         engine.solve(boards, factor, limits).map_err(SolveError::solvable)
@@ -224,7 +244,10 @@ impl Solver {
 
     /// The engine, and what is left of the limits once it is ready.
     fn engine(&self) -> Result<(&dyn Engine, Limits), Error> {
-        let limits = self.limits.clone().started();
+        self.engine_within(self.limits.clone().started())
+    }
+
+    fn engine_within(&self, limits: Limits) -> Result<(&dyn Engine, Limits), Error> {
         let engine = match self.engine.get() {
             Some(engine) => engine,
             None => {
@@ -232,7 +255,7 @@ impl Solver {
                 self.engine.get_or_init(|| built)
             }
         };
-        Ok((&**engine, limits))
+        Ok((&**engine, limits.reserve(engine.other_bytes())))
     }
 
     fn build(&self, limits: &Limits) -> Result<Box<dyn Engine>, Error> {
@@ -241,23 +264,23 @@ impl Solver {
         Ok(match self.metric {
             TileMetric::Single if !has_tables => {
                 let puzzle = Sliding::<Board>::fitting(goal);
-                Box::new(Direct {
+                Box::new(Tableless {
                     heuristic: LinearConflicts::new(&puzzle),
                     puzzle,
                     pruner: SkipUndo,
                 })
             }
             TileMetric::Single if goal.size.cell_count() <= Packed16::MAX_CELLS => {
-                Box::new(single::Guide::<Packed16, 3>::build(goal, *tables, cache, limits)?)
+                Box::new(single::Guide::<Packed16, 3>::new(goal, *tables, cache, limits)?)
             }
             TileMetric::Single => {
-                Box::new(single::Guide::<Packed25, 5>::build(goal, *tables, cache, limits)?)
+                Box::new(single::Guide::<Packed25, 5>::new(goal, *tables, cache, limits)?)
             }
             TileMetric::Multi if !has_tables => {
                 let puzzle = MultiTile::new(Sliding::fitting(goal));
-                Box::new(Direct { puzzle, heuristic: RunsNeeded::new(goal), pruner: TakeTurns })
+                Box::new(Tableless { puzzle, heuristic: RunsNeeded::new(goal), pruner: TakeTurns })
             }
-            TileMetric::Multi => Box::new(multi::Guide::build(goal, *tables, cache, limits)?),
+            TileMetric::Multi => Box::new(multi::Guide::new(goal, *tables, cache, limits)?),
         })
     }
 }

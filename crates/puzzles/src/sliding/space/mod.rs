@@ -2,12 +2,12 @@
 
 mod ranked;
 
-use quarterturn_search::{Enumeration, Frontier, Job, Layers, LayersError, Limits};
+use quarterturn_search::{Enumeration, Frontier, Job, LayerCounter, Layers, LayersError, Limits};
 
 pub use self::ranked::RankedSpace;
 use super::tiles::sealed::Storage;
 use super::{Board, MultiTile, Packed16, Packed25, Sliding, TileMetric, Tiles};
-use crate::layers::{cheapest, refusal};
+use crate::error::too_many_to_rank;
 
 type Counted = Result<Layers<Board>, LayersError>;
 
@@ -57,35 +57,31 @@ impl Space {
     ///
     /// As for [`layers`](Self::layers), and if a file or the cluster fails.
     pub fn layers_with(&self, limits: &Limits, job: &Job) -> Counted {
-        if self.goal.size.is_line() {
-            return self.frontier_layers(limits, job);
-        }
-        let boards = self.board_count();
-        let whole = |limits: &Limits| {
-            let ranked = self.ranked().ok_or_else(|| refusal(boards, limits))?;
-            Ok(Enumeration::blocks(&ranked)
-                .limits(limits.clone())
-                .layers_with(job)?
-                .map(|state| ranked.board(&state)))
-        };
-        cheapest(boards, limits, |limits| self.frontier_layers(limits, job), whole)
+        self.count(LayerCounter::new().frontier_only(self.goal.size.is_line()), limits, job)
     }
 
-    /// The same by [`Frontier`] alone.
+    /// Counts layers by [`Frontier`] search, which keeps only three at a time, whatever the size.
     ///
     /// # Errors
     ///
     /// As for [`layers_with`](Self::layers_with).
     pub fn frontier_layers(&self, limits: &Limits, job: &Job) -> Counted {
-        match self.goal.size.cell_count() {
-            cells if cells <= Packed16::MAX_CELLS => {
-                self.near_goal::<Packed16>(limits.clone(), job)
-            }
-            cells if cells <= Packed25::MAX_CELLS => {
-                self.near_goal::<Packed25>(limits.clone(), job)
-            }
-            _ => self.near_goal::<Board>(limits.clone(), job),
-        }
+        self.count(LayerCounter::new().frontier_only(true), limits, job)
+    }
+
+    fn count(&self, counter: LayerCounter, limits: &Limits, job: &Job) -> Counted {
+        let near = |limits, job: &Job| match self.goal.size.cell_count() {
+            cells if cells <= Packed16::MAX_CELLS => self.near_goal::<Packed16>(limits, job),
+            cells if cells <= Packed25::MAX_CELLS => self.near_goal::<Packed25>(limits, job),
+            _ => self.near_goal::<Board>(limits, job),
+        };
+        let whole = |limits, job: &Job| {
+            let ranked =
+                self.ranked().ok_or_else(|| too_many_to_rank(self.board_count(), &limits))?;
+            let layers = Enumeration::blocks(&ranked).limits(limits).layers_with(job)?;
+            Ok(layers.map(|state| ranked.board(&state)))
+        };
+        counter.limits(limits.clone()).job(job.clone()).choose(self.board_count(), &near, &whole)
     }
 
     fn near_goal<S: Tiles>(&self, limits: Limits, job: &Job) -> Counted {
@@ -96,7 +92,7 @@ impl Space {
                 .limits(limits)
                 .layers_with(goal, job)?,
         };
-        Ok(layers.out_of(self.board_count()).map(|state| puzzle.board(&state)))
+        Ok(layers.map(|state| puzzle.board(&state)))
     }
 
     /// Half of all arrangements, or on a single line one for each cell of the blank. It saturates.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use quarterturn_core::{Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, Reversible};
+use quarterturn_core::{BlockPuzzle, BlockShape, Blocks, Fingerprint, Link, Ranked};
 use quarterturn_perm::Parity;
 
 use crate::grid::{Cell, Isometry, Size};
@@ -111,17 +111,6 @@ impl RankedSpace {
         let index = (state % self.rank_count() / blocks) as usize;
         tables.board(layout, [tables.first_orders.unrank_with(index, parity), others])
     }
-
-    #[inline(always)]
-    fn exits(&self, block: u64) -> impl Iterator<Item = (Run, Link)> {
-        let (tables, (layout, others, parity)) = (&*self.0, self.0.split(block));
-        tables.exits[layout].iter().map(move |exit| {
-            let others =
-                tables.other_orders.rank(tables.other_orders.permuted(others, exit.others));
-            let target = (others * tables.layouts.len()) as u64 + u64::from(exit.layout);
-            (exit.run, Link::new(target, 2 * exit.reorder as usize + parity as usize))
-        })
-    }
 }
 
 impl Tables {
@@ -174,75 +163,55 @@ impl Tables {
     }
 }
 
-impl Puzzle for RankedSpace {
-    type State = u64;
-    type Move = Run;
-
-    fn moves(&self, state: &u64) -> impl Iterator<Item = Run> {
-        self.exits(state % self.block_count()).map(|(run, _)| run)
-    }
-
-    fn apply(&self, &state: &u64, run: Run) -> u64 {
-        let (blocks, is_it) = (self.block_count(), |&(known, _): &(Run, Link)| known == run);
-        self.exits(state % blocks).find(is_it).map_or(state, |(_, link)| link.follow(self, state))
-    }
-
-    fn is_goal(&self, state: &u64) -> bool {
-        self.board(state) == self.0.goal
-    }
-}
-
-impl Reversible for RankedSpace {
-    fn inverse(&self, _: &u64, run: Run) -> Run {
-        run.inverse()
-    }
-}
-
-impl ListedGoals for RankedSpace {
-    fn goals(&self) -> impl Iterator<Item = u64> {
-        self.state(&self.0.goal).into_iter()
-    }
-}
-
-impl Ranked for RankedSpace {
-    fn rank_count(&self) -> u64 {
-        self.block_count() * self.0.first_orders.len() as u64 / 2
-    }
-
-    #[inline]
-    fn rank(&self, &state: &u64) -> u64 {
-        state
-    }
-
-    #[inline]
-    fn unrank(&self, rank: u64) -> u64 {
-        rank
-    }
-}
-
 /// A shuffle is a reordering, and the parity of the orders that it is applied to.
-impl Blocks for RankedSpace {
-    fn block_count(&self) -> u64 {
-        (self.0.layouts.len() * self.0.other_orders.len()) as u64
+impl BlockPuzzle for RankedSpace {
+    type Position = u64;
+    type Step = Run;
+
+    #[inline(always)]
+    fn shape(&self) -> BlockShape {
+        let Tables { layouts, first_orders, other_orders, reorders, .. } = &*self.0;
+        let blocks = (layouts.len() * other_orders.len()) as u64;
+        BlockShape::new(blocks, first_orders.len() / 2, 2 * reorders.len())
     }
 
-    fn shuffle_count(&self) -> usize {
-        2 * self.0.reorders.len()
+    #[inline]
+    fn split(&self, state: &u64) -> (u64, usize) {
+        (state % self.block_count(), (state / self.block_count()) as usize)
     }
 
-    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
+    #[inline]
+    fn join(&self, block: u64, index: usize) -> u64 {
+        index as u64 * self.block_count() + block
+    }
+
+    #[inline(always)]
+    fn exits(&self, block: u64) -> impl Iterator<Item = (Run, Link)> {
+        let (tables, (layout, others, parity)) = (&*self.0, self.0.split(block));
+        tables.exits[layout].iter().map(move |exit| {
+            let others =
+                tables.other_orders.rank(tables.other_orders.permuted(others, exit.others));
+            let target = (others * tables.layouts.len()) as u64 + u64::from(exit.layout);
+            (exit.run, Link::new(target, 2 * exit.reorder as usize + parity as usize))
+        })
+    }
+
+    fn shuffled(&self, shuffle: usize, index: usize) -> usize {
         let orders = &self.0.first_orders;
         let order = orders.unrank_with(index, Parity::of(shuffle));
         orders.rank(orders.permuted(order, self.0.reorders[shuffle / 2])) / 2
     }
 
-    #[inline(always)]
-    fn links(&self, block: u64) -> impl Iterator<Item = Link> {
-        self.exits(block).map(|(_, link)| link)
+    fn undoing(&self, _: &u64, run: Run) -> Run {
+        run.inverse()
+    }
+
+    fn solved(&self) -> impl Iterator<Item = u64> {
+        self.state(&self.0.goal).into_iter()
     }
 
     #[inline]
-    fn is_odd(&self, block: u64) -> Option<bool> {
+    fn block_parity(&self, block: u64) -> Option<bool> {
         let Tables { goal, metric, view, size, layouts, .. } = &*self.0;
         let (blank, home) =
             (layouts[(block % layouts.len() as u64) as usize].1, view.cell(goal.size, goal.blank));

@@ -174,6 +174,25 @@ fn korf_instances_have_their_published_lengths() {
     );
 }
 
+/// The node counts of instances 2 and 79 in Korf (1985).
+#[test]
+fn the_textbook_search_generates_korfs_numbers_of_nodes() {
+    use Direction::{Down, Left, Right, Up};
+
+    // A move is named for the way that the tile goes, and the blank goes the other way.
+    let puzzle: Sliding = Sliding::new(&Board::solved(size("4x4"), Goal::BlankFirst)).unwrap();
+    let puzzle = puzzle.with_move_order([Down, Right, Left, Up]);
+    let search =
+        IdaStar::new(&puzzle).heuristic(Manhattan::new(&puzzle)).pruner(SkipUndo).textbook();
+    for (board, length, nodes) in [
+        ("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6", 55, 15_300_442),
+        ("0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15", 42, 540_860),
+    ] {
+        let solution = search.solve(&puzzle.state(&board.parse().unwrap()).unwrap()).unwrap();
+        assert_eq!((solution.cost(), solution.effort().nodes()), (length, nodes));
+    }
+}
+
 /// One of the 17 positions that Korf and Schultze (2005) found to be farthest from the goal.
 #[test]
 fn the_large_tables_solve_an_antipode() {

@@ -7,16 +7,17 @@ pub(super) mod tableless;
 use std::fmt;
 use std::sync::Arc;
 
-use quarterturn_core::{Cost, UnitCost};
+use quarterturn_core::Cost;
+use quarterturn_search::meta::{self, Planner, SolverError};
 use quarterturn_search::{
-    Automaton, Count, Effort, Encoding, Enumeration, Factor, IdaStar, Limits, Max, Monitor,
-    PatternDatabase, Solution, StopReason, Stopped, TableCache, TableError, Task, Unsolved,
+    Automaton, Count, Effort, Factor, Guarantee, Limits, Monitor, PatternDatabase, Solution,
+    StopReason, Stopped, TableCache, TableError, Task,
 };
 
 use self::lines::{Line, Lined, Lines, Turn};
 use self::pattern::{Layouts, View};
 use super::Tables;
-use super::engine::{Engine, Listing, weighted};
+use super::engine::{DepthFirst, Engine, Listing};
 use crate::grid::{Cell, Direction, Isometry};
 use crate::placement::MAX_PIECES;
 use crate::pruning::learn;
@@ -25,58 +26,59 @@ use crate::sliding::Board;
 /// Pruning is learnt from about this many sequences from each line.
 const SEQUENCES: u32 = 30_000;
 
-type Heuristic = Max<[PatternDatabase<Lines, View>; 4]>;
+type Views = Planner<PatternDatabase<Lines, View>>;
 
 /// A run moves tiles of several groups, so tables do not add, and the heuristic is the greatest of
 /// four.
 pub(super) struct Guide {
     goal: Board,
     puzzle: Lines,
-    heuristic: Heuristic,
+    views: Views,
+    /// What numbering their states takes.
+    ranking_bytes: u64,
     automaton: Automaton<Lined, Turn>,
 }
 
 impl Guide {
-    pub(super) fn build(
+    pub(super) fn new(
         goal: &Board,
         tables: Tables,
         cache: &TableCache,
         limits: &Limits,
-    ) -> Result<Self, TableError> {
+    ) -> Result<Self, Stopped> {
         let (size, puzzle) = (goal.size, Lines::new(goal));
         // Four tables of two bits a state, and five bits a state more to build the last.
         let most = tables.run_states().min(limits.memory_budget() / 2);
-        let fits = |&pieces: &usize| Layouts::state_count(size, pieces) <= most;
-        let pieces = (1..=(size.cell_count() / 2 + 1).min(MAX_PIECES)).rfind(fits).unwrap_or(1);
-        let layouts = Arc::new(Layouts::new(size, pieces));
-        let database = |(homes, transposed): (Vec<Cell>, bool)| {
-            let tiles = homes.iter().map(|home| goal.tiles[home.index()]).collect();
-            let view = View::new(&puzzle, &layouts, tiles, transposed);
-            let enumeration = Enumeration::blocks(&view.pattern).encoding(Encoding::ModThree);
-            let table = enumeration.limits(limits.clone()).cached(cache)?;
-            PatternDatabase::new(view, &table)
-        };
-        let [a, b, c, d] = patterns(goal, pieces).map(database);
-        let heuristic = Max::new([a?, b?, c?, d?]);
+        let sizes = 1..=(size.cell_count() / 2 + 1).min(MAX_PIECES);
+        let (mut views, mut ranking_bytes) = (Vec::new(), 0);
+        for pieces in sizes.take_while(|&n| n == 1 || Layouts::state_count(size, n) <= most) {
+            let layouts = Arc::new(Layouts::new(size, pieces));
+            ranking_bytes += layouts.bytes();
+            for (homes, transposed) in patterns(goal, pieces) {
+                let tiles = homes.iter().map(|home| goal.tiles[home.index()]).collect();
+                views.push(View::new(&puzzle, &layouts, tiles, transposed));
+            }
+        }
+        let views = Planner::patterns(views).at_once(u64::MAX).cache(cache);
+
         let branching = (size.width - 1) * (size.height - 1);
         let length = 2 * SEQUENCES.ilog(branching.max(2));
         let line = |state: &Lined| state.line.0.into();
-        let automaton = learn(&puzzle, &puzzle.goals[0], line, length, limits)?;
-        Ok(Self { goal: goal.clone(), puzzle, heuristic, automaton })
+        let limits = limits.clone().reserve(ranking_bytes);
+        let automaton = learn(&puzzle, &puzzle.goals[0], line, length, &limits)?;
+        Ok(Self { goal: goal.clone(), puzzle, views, ranking_bytes, automaton })
     }
 
-    fn search(
-        &self,
-        limits: Limits,
-    ) -> IdaStar<'_, Lines, &Heuristic, UnitCost, &Automaton<Lined, Turn>> {
-        IdaStar::new(&self.puzzle).heuristic(&self.heuristic).pruner(&self.automaton).limits(limits)
+    fn search(&self, limits: Limits) -> DepthFirst<'_, Lines, &Views, &Automaton<Lined, Turn>> {
+        let solver = meta::Solver::new(&self.puzzle).tables(&self.views).pruner(&self.automaton);
+        solver.depth_first().limits(limits)
     }
 
     /// A search's turns as tiles' moves. There is one more run than there are turns.
-    fn spelt(&self, board: &Board, line: Line, turns: &Solution<Turn>) -> Solution<Direction> {
+    fn spelt(&self, board: &Board, line: Line, turns: Solution<Turn>) -> Solution<Direction> {
         let moves = Lines::spell(board, line, turns.moves(), &self.goal);
         let runs = moves.chunk_by(PartialEq::eq).count();
-        Solution::new(moves, runs as Cost, turns.effort())
+        turns.translated(moves, runs as Cost)
     }
 
     /// The starts of the optimal solutions of `board`, and limits that admit no longer ones.
@@ -84,13 +86,13 @@ impl Guide {
         &self,
         board: &Board,
         limits: Limits,
-    ) -> Result<(Vec<Lined>, Limits), Unsolved> {
-        let runs = self.solve(std::slice::from_ref(board), None, limits.clone())?.cost();
+    ) -> Result<(Vec<Lined>, Limits), SolverError> {
+        let runs = self.solve(std::slice::from_ref(board), Factor::ONE, limits.clone())?.cost();
         let limits = limits.depth(runs.saturating_sub(1));
         let mut starts = Vec::new();
         for start in Lined::both(board).into_iter().take(if runs == 0 { 1 } else { 2 }) {
             match self.search(limits.clone()).solve(&start) {
-                Err(Unsolved::Stopped(stopped)) if stopped.reason() == StopReason::Depth => {}
+                Err(SolverError::Stopped(stopped)) if stopped.reason() == StopReason::Depth => {}
                 outcome => starts.push(outcome.map(|_| start).map_err(in_runs)?),
             }
         }
@@ -102,21 +104,23 @@ impl Engine for Guide {
     fn solve(
         &self,
         boards: &[Board],
-        factor: Option<Factor>,
+        factor: Factor,
         limits: Limits,
-    ) -> Result<Solution<Direction>, Unsolved> {
+    ) -> Result<Solution<Direction>, SolverError> {
         if boards.contains(&self.goal) {
-            return Ok(Solution::new(Vec::new(), 0, Effort::default()));
+            return Ok(
+                Solution::new(Vec::new(), 0, Effort::default()).with_guarantee(Guarantee::Optimal)
+            );
         }
         Monitor::new(&limits, Task::Search).reach(1)?;
         let starts: Vec<_> = boards.iter().flat_map(Lined::both).collect();
         let turns = limits.depth_budget().map(|runs| runs - 1);
         let search = self.search(limits.depth(turns));
-        let (start, turns) = weighted(search, &self.heuristic, &starts, factor).map_err(in_runs)?;
-        Ok(self.spelt(&boards[start / 2], starts[start].line, &turns))
+        let (start, turns) = search.within(factor).solve_nearest(&starts).map_err(in_runs)?;
+        Ok(self.spelt(&boards[start / 2], starts[start].line, turns))
     }
 
-    fn count(&self, board: &Board, limits: Limits) -> Result<Count, Unsolved> {
+    fn count(&self, board: &Board, limits: Limits) -> Result<Count, SolverError> {
         let (starts, limits) = self.optimal_starts(board, limits)?;
         starts.iter().try_fold(Count::new(0, 0, Effort::default()), |sum, start| {
             let count = self.search(limits.clone()).count(start).map_err(in_runs)?;
@@ -125,14 +129,28 @@ impl Engine for Guide {
         })
     }
 
-    fn solutions(&self, board: &Board, limits: Limits) -> Result<Listing<'_>, Unsolved> {
-        let ((starts, limits), board) = (self.optimal_starts(board, limits)?, board.clone());
-        Ok(Box::new(starts.into_iter().flat_map(move |start| {
+    fn solutions(&self, board: &Board, limits: Limits) -> Result<Listing<'_>, SolverError> {
+        let (starts, limits) = self.optimal_starts(board, limits)?;
+        let mut listings = Vec::new();
+        for start in starts {
             let board = board.clone();
-            let spelt = move |turns| self.spelt(&board, start.line, &turns);
-            let listing = self.search(limits.clone()).solutions(&start);
-            listing.map(move |turns| turns.map(&spelt).map_err(one_more))
-        })))
+            let spelt = move |turns| self.spelt(&board, start.line, turns);
+            let listing = self.search(limits.clone()).solutions(&start).map_err(in_runs)?;
+            listings.push(listing.map(move |turns| turns.map(&spelt).map_err(one_more)));
+        }
+        Ok(Box::new(listings.into_iter().flatten()))
+    }
+
+    fn prepare(&self, limits: &Limits) -> Result<(), TableError> {
+        self.views.prepare(limits).map(drop)
+    }
+
+    fn table_bytes(&self) -> u64 {
+        self.views.memory()
+    }
+
+    fn other_bytes(&self) -> u64 {
+        self.ranking_bytes + self.automaton.memory()
     }
 }
 
@@ -140,10 +158,10 @@ fn one_more(stopped: Stopped) -> Stopped {
     stopped.with_lower_bound(stopped.lower_bound() + 1)
 }
 
-fn in_runs(unsolved: Unsolved) -> Unsolved {
-    match unsolved {
-        Unsolved::Stopped(stopped) => one_more(stopped).into(),
-        Unsolved::Unsolvable => unsolved,
+fn in_runs(error: SolverError) -> SolverError {
+    match error {
+        SolverError::Stopped(stopped) if stopped.task() == Task::Search => one_more(stopped).into(),
+        other => other,
     }
 }
 

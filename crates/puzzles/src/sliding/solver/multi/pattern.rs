@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
-use quarterturn_core::{
-    Abstraction, Blocks, Fingerprint, Link, ListedGoals, Puzzle, Ranked, Reversible,
-};
+use quarterturn_core::{Abstraction, BlockPuzzle, BlockShape, Fingerprint, Link};
 
 use super::lines::{Line, Lined, Lines, Turn};
 use crate::grid::{Isometry, Size};
@@ -25,6 +23,7 @@ pub(super) struct Layouts {
     turns: usize,
     /// For each shuffle and each order's rank, the rank after it.
     shuffles: Vec<u16>,
+    shuffle_count: usize,
 }
 
 impl Layouts {
@@ -52,7 +51,21 @@ impl Layouts {
             (0..orders.len())
                 .map(move |rank| orders.rank(orders.permuted(orders.unrank(rank), reorder)) as u16)
         });
-        Self { shuffles: shuffles.collect(), size, pieces, list, orders, exits, turns }
+        Self {
+            shuffles: shuffles.collect(),
+            shuffle_count: reorders.len(),
+            size,
+            pieces,
+            list,
+            orders,
+            exits,
+            turns,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        // The list has each layout, its hash, and its place in an index.
+        (self.list.len() * 32 + size_of_val(&*self.exits) + size_of_val(&*self.shuffles)) as u64
     }
 
     /// The number of states of a pattern, without making any.
@@ -80,74 +93,52 @@ impl Pattern {
     }
 }
 
-impl Puzzle for Pattern {
-    type State = Spot;
-    type Move = Turn;
+impl BlockPuzzle for Pattern {
+    type Position = Spot;
+    type Step = Turn;
 
-    fn moves(&self, spot: &Spot) -> impl Iterator<Item = Turn> {
-        0..self.line(spot.layout as usize).len(self.layouts.size)
+    #[inline(always)]
+    fn shape(&self) -> BlockShape {
+        let Layouts { list, orders, shuffle_count, .. } = &*self.layouts;
+        BlockShape::new(list.len() as u64, orders.len(), *shuffle_count)
     }
 
     #[inline(always)]
-    fn apply(&self, spot: &Spot, turn: Turn) -> Spot {
-        let Layouts { exits, turns, shuffles, .. } = &*self.layouts;
-        let (layout, shuffle) = exits[spot.layout as usize * turns + usize::from(turn)];
-        Spot { layout, order: shuffles[shuffle as usize + usize::from(spot.order)] }
+    fn split(&self, spot: &Spot) -> (u64, usize) {
+        (spot.layout.into(), spot.order.into())
     }
 
-    fn is_goal(&self, spot: &Spot) -> bool {
-        self.goals.contains(spot)
-    }
-}
-
-impl Reversible for Pattern {
-    fn inverse(&self, spot: &Spot, turn: Turn) -> Turn {
-        self.line(spot.layout as usize).crossing(self.layouts.size, turn).1
-    }
-}
-
-impl ListedGoals for Pattern {
-    fn goals(&self) -> impl Iterator<Item = Spot> {
-        self.goals.into_iter()
-    }
-}
-
-impl Ranked for Pattern {
-    fn rank_count(&self) -> u64 {
-        self.block_count() * self.layouts.orders.len() as u64
+    fn join(&self, layout: u64, order: usize) -> Spot {
+        Spot { layout: layout as u32, order: order as u16 }
     }
 
     #[inline(always)]
-    fn rank(&self, spot: &Spot) -> u64 {
-        u64::from(spot.order) * self.block_count() + u64::from(spot.layout)
+    fn exits(&self, layout: u64) -> impl Iterator<Item = (Turn, Link)> {
+        let Layouts { size, exits, turns, orders, .. } = &*self.layouts;
+        let (exits, len) =
+            (&exits[layout as usize * turns..], self.line(layout as usize).len(*size));
+        let link =
+            |&(next, start): &(u32, u32)| Link::new(next.into(), start as usize / orders.len());
+        (0..len).zip(exits.iter().map(link))
     }
 
-    fn unrank(&self, rank: u64) -> Spot {
-        let blocks = self.block_count();
-        Spot { layout: (rank % blocks) as u32, order: (rank / blocks) as u16 }
-    }
-}
-
-impl Blocks for Pattern {
-    #[inline(always)]
-    fn block_count(&self) -> u64 {
-        self.layouts.list.len() as u64
-    }
-
-    fn shuffle_count(&self) -> usize {
-        self.layouts.shuffles.len() / self.layouts.orders.len()
-    }
-
-    fn shuffle(&self, shuffle: usize, order: usize) -> usize {
+    fn shuffled(&self, shuffle: usize, order: usize) -> usize {
         self.layouts.shuffles[shuffle * self.layouts.orders.len() + order].into()
     }
 
+    fn undoing(&self, spot: &Spot, turn: Turn) -> Turn {
+        self.line(spot.layout as usize).crossing(self.layouts.size, turn).1
+    }
+
+    fn solved(&self) -> impl Iterator<Item = Spot> {
+        self.goals.into_iter()
+    }
+
     #[inline(always)]
-    fn links(&self, layout: u64) -> impl Iterator<Item = Link> {
-        let Layouts { size, exits, turns, orders, .. } = &*self.layouts;
-        let exits =
-            &exits[layout as usize * turns..][..self.line(layout as usize).len(*size).into()];
-        exits.iter().map(|&(next, start)| Link::new(next.into(), start as usize / orders.len()))
+    fn after(&self, spot: &Spot, turn: Turn) -> Spot {
+        let Layouts { exits, turns, shuffles, .. } = &*self.layouts;
+        let (layout, shuffle) = exits[spot.layout as usize * turns + usize::from(turn)];
+        Spot { layout, order: shuffles[shuffle as usize + usize::from(spot.order)] }
     }
 }
 
@@ -206,12 +197,13 @@ impl Abstraction<Lines> for View {
 
     #[inline(always)]
     fn follow(&self, spot: &Spot, _: &Lined, turn: Turn, _: &Lined) -> Spot {
-        self.pattern.apply(spot, turn)
+        self.pattern.after(spot, turn)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use quarterturn_core::Ranked;
     use quarterturn_core::laws::{Laws, Violation};
 
     use super::*;

@@ -1,12 +1,18 @@
 //! The multi-tile metric on boards that are too large for tables.
 
-use quarterturn_core::{Cost, Heuristic, Keep, Pruner};
+use quarterturn_core::{Cost, FnHeuristic, Heuristic, Keep, Profile, Pruner};
+use quarterturn_search::{Beam, Limits, Solution, StopReason, Stopped, Unsolved};
+use smallvec::{SmallVec, smallvec};
 
+use super::super::engine::spelt;
 use crate::grid::Direction;
-use crate::sliding::{Board, MultiTile, Run, Tile};
+use crate::sliding::{Board, LinearConflicts, MultiTile, Run, Sliding, Tile};
 
-/// A run along a row takes at most all of its tiles one cell nearer home, and so for columns. In a
-/// shortest solution the two kinds take turns.
+/// The beams that are tried, of which the widest takes about a minute on 6x6.
+const BEAM_WIDTHS: [usize; 5] = [1 << 7, 1 << 9, 1 << 11, 1 << 13, 1 << 15];
+
+/// A run along a row takes at most one tile across the line between two columns, and so for the
+/// lines between rows. In a shortest solution the two kinds take turns.
 #[derive(Debug)]
 pub(crate) struct RunsNeeded {
     homes: Vec<(usize, usize)>,
@@ -17,22 +23,69 @@ impl RunsNeeded {
         let homes = goal.cells_by_tile().into_iter().map(|cell| goal.size.coordinates(cell));
         Self { homes: homes.collect() }
     }
+
+    pub(crate) fn at_least(&self, board: &Board) -> Cost {
+        // For each line, how many more tiles must cross it than must cross the line before.
+        let mut changes: [SmallVec<[i32; 16]>; 2] =
+            [board.size.width(), board.size.height()].map(|len| smallvec![0; len]);
+        for (cell, tile) in board.size.cells().zip(&board.tiles).filter(|(_, t)| **t != Tile::BLANK)
+        {
+            let (here, home) = (board.size.coordinates(cell), self.homes[tile.number()]);
+            for (changes, (here, home)) in
+                changes.iter_mut().zip([(here.0, home.0), (here.1, home.1)])
+            {
+                changes[here.min(home)] += 1;
+                changes[here.max(home)] -= 1;
+            }
+        }
+        let [across, down] = changes.map(|changes| {
+            let crossings = changes.into_iter().scan(0, |crossing, change| {
+                *crossing += change;
+                Some(*crossing)
+            });
+            crossings.fold(0, i32::max) as Cost
+        });
+        (2 * across.max(down)).saturating_sub((across != down).into())
+    }
+}
+
+/// A solution of at most `longest` runs, if a beam search finds one. The bound above is too weak to
+/// guide a search, so the beam follows the moves of single tiles that are left.
+pub(crate) fn by_beam(
+    board: &Board,
+    goal: &Board,
+    longest: Cost,
+    limits: &Limits,
+) -> Result<Option<Solution<Direction>>, Stopped> {
+    let puzzle = MultiTile::new(Sliding::<Board>::fitting(goal));
+    let conflicts = LinearConflicts::new(puzzle.single());
+    let guess = FnHeuristic(|board: &Board| conflicts.estimate(board));
+    let limits = limits.clone().depth(limits.depth_budget().map_or(longest, |d| d.min(longest)));
+    for width in BEAM_WIDTHS {
+        match Beam::new(&puzzle, width).heuristic(guess).limits(limits.clone()).solve(board) {
+            Ok(solution) => return Ok(Some(spelt(solution))),
+            Err(Unsolved::Stopped(stopped)) => match stopped.reason() {
+                StopReason::NarrowBeam | StopReason::Depth => {}
+                StopReason::Memory { .. } => break,
+                _ => return Err(stopped),
+            },
+            Err(Unsolved::Unsolvable) => unreachable!("the board is solvable"),
+        }
+    }
+    Ok(None)
 }
 
 impl Heuristic<MultiTile<Board>> for RunsNeeded {
     type Memo = Cost;
 
     fn start(&self, board: &Board) -> (Cost, Cost) {
-        let (mut across, mut down) = (0, 0);
-        for (cell, tile) in board.size.cells().zip(&board.tiles).filter(|(_, t)| **t != Tile::BLANK)
-        {
-            let (here, home) = (board.size.coordinates(cell), self.homes[tile.number()]);
-            (across, down) = (across + here.0.abs_diff(home.0), down + here.1.abs_diff(home.1));
-        }
-        let across = across.div_ceil(board.size.width().max(2) - 1);
-        let down = down.div_ceil(board.size.height().max(2) - 1);
-        let runs = (2 * across.max(down)).saturating_sub(usize::from(across != down)) as Cost;
+        let runs = self.at_least(board);
         (runs, runs)
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        Profile::INSTANT
     }
 
     fn advance(&self, runs: &mut Cost, _: &Board, _: Run, child: &Board) {

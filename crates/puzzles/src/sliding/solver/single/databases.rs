@@ -1,16 +1,18 @@
 //! The solver's heuristic, for searches of your own.
 
-use quarterturn_core::{Cost, Heuristic};
-use quarterturn_search::{Limits, TableCache};
+use quarterturn_core::{Birth, Cost, Heuristic, Profile, SampledMove};
+use quarterturn_search::meta::Lookups;
+use quarterturn_search::{Additive, Limits, StopReason, TableCache};
 
 use super::super::Tables;
-use super::sums::{Sums, sums};
+use super::partition::Groups;
+use super::sums::{LOOKUPS, Sums};
 use crate::SolveError;
 use crate::grid::Direction;
 use crate::sliding::{Packed25, Sliding, Tiles, Unsolvable};
 
 /// Enough groups for any board that has tables.
-type AnySums = Sums<5>;
+type AnySums = Lookups<Additive<Groups, 5>, LOOKUPS>;
 
 /// The heuristic of [`Solver`](crate::sliding::Solver) in moves of single tiles: the greater of two
 /// sums of zero-aware pattern databases. Clones share the tables.
@@ -48,7 +50,9 @@ impl PatternDatabases {
         if !Tables::exist_for(puzzle.size()) {
             return Err(SolveError::NoTables { size: puzzle.size() });
         }
-        Ok(Self(sums(puzzle.goal(), tables, cache, &limits.clone().started())?))
+        let limits = limits.clone().started();
+        let sums = Sums::new(puzzle.goal(), tables, cache, &limits);
+        Ok(Self(sums.planner.prepare(&limits.reserve(sums.ranking_bytes))?))
     }
 }
 
@@ -68,5 +72,35 @@ impl<S: Tiles> Heuristic<Sliding<S>> for PatternDatabases {
     #[inline(always)]
     fn finish(&self, memo: &mut Projections) -> Cost {
         Heuristic::<Sliding<S>>::finish(&self.0, &mut memo.0)
+    }
+
+    #[inline(always)]
+    fn profile(&self) -> Profile {
+        Profile::TABLES
+    }
+
+    #[inline(always)]
+    fn stage_count(&self) -> usize {
+        Heuristic::<Sliding<S>>::stage_count(&self.0)
+    }
+
+    #[inline(always)]
+    fn advance_stage(
+        &self,
+        stage: usize,
+        memo: &mut Projections,
+        birth: Birth<Sliding<S>, Projections>,
+    ) {
+        let birth = Birth::new(&birth.parent_memo.0, birth.parent, birth.mv, birth.child);
+        Heuristic::<Sliding<S>>::advance_stage(&self.0, stage, &mut memo.0, birth);
+    }
+
+    #[inline(always)]
+    fn finish_stage(&self, stage: usize, memo: &mut Projections) -> Cost {
+        Heuristic::<Sliding<S>>::finish_stage(&self.0, stage, &mut memo.0)
+    }
+
+    fn check(&self, sample: &[SampledMove<Sliding<S>>]) -> Result<(), StopReason> {
+        self.0.check(sample)
     }
 }

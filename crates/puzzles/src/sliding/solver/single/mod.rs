@@ -2,15 +2,15 @@
 
 mod databases;
 mod partition;
-mod pattern;
 mod sums;
 
-use quarterturn_search::{Automaton, Limits, TableCache, TableError};
+use quarterturn_search::meta;
+use quarterturn_search::{Automaton, Limits, Stopped, TableCache, TableError};
 
 pub use self::databases::{PatternDatabases, Projections};
-use self::sums::{Sums, sums};
+use self::sums::Sums;
 use super::Tables;
-use super::engine::Direct;
+use super::engine::{DepthFirst, OnBoards};
 use crate::grid::Direction;
 use crate::pruning::learn;
 use crate::sliding::{Board, Sliding, Tiles};
@@ -23,21 +23,50 @@ const PRUNING_LENGTH: u32 = 11;
 const LONG_PRUNING_LENGTH: u32 = 13;
 
 /// Tables of at most `N` groups, and pruning.
-pub(super) type Guide<S, const N: usize> = Direct<Sliding<S>, Sums<N>, Automaton<S, Direction>>;
+#[derive(Debug)]
+pub(super) struct Guide<S, const N: usize> {
+    puzzle: Sliding<S>,
+    sums: Sums<N>,
+    automaton: Automaton<S, Direction>,
+}
 
 impl<S: Tiles, const N: usize> Guide<S, N> {
-    pub(super) fn build(
+    pub(super) fn new(
         goal: &Board,
         tables: Tables,
         cache: &TableCache,
         limits: &Limits,
-    ) -> Result<Self, TableError> {
-        let heuristic = sums(goal, tables, cache, limits)?;
-        let puzzle = Sliding::fitting(goal);
+    ) -> Result<Self, Stopped> {
+        let (puzzle, sums) = (Sliding::fitting(goal), Sums::new(goal, tables, cache, limits));
         let blank = |state: &S| state.blank().index();
         let is_hard = tables == Tables::Large && goal.size.cell_count() > 16;
         let length = if is_hard { LONG_PRUNING_LENGTH } else { PRUNING_LENGTH };
-        let pruner = learn(&puzzle, &S::from_board(goal), blank, length, limits)?;
-        Ok(Self { puzzle, heuristic, pruner })
+        // Where memory is short, it is better spent on the tables.
+        let limits = limits.clone().reserve(sums.ranking_bytes + limits.memory_budget() / 2);
+        let automaton = learn(&puzzle, &S::from_board(goal), blank, length, &limits)?;
+        Ok(Self { puzzle, sums, automaton })
+    }
+}
+
+impl<S: Tiles, const N: usize> OnBoards for Guide<S, N> {
+    type Rules = Sliding<S>;
+    type Pruning = Automaton<S, Direction>;
+
+    fn solver(
+        &self,
+    ) -> DepthFirst<'_, Sliding<S>, impl meta::Guide<Sliding<S>, Heuristic: Send>, &Self::Pruning>
+    {
+        meta::Solver::new(&self.puzzle)
+            .tables(&self.sums.planner)
+            .pruner(&self.automaton)
+            .depth_first()
+    }
+
+    fn prepare_tables(&self, limits: &Limits) -> Result<(), TableError> {
+        self.sums.planner.prepare(limits).map(drop)
+    }
+
+    fn bytes(&self) -> (u64, u64) {
+        (self.sums.planner.memory(), self.sums.ranking_bytes + self.automaton.memory())
     }
 }

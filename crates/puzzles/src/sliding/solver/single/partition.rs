@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use quarterturn_core::{Abstraction, Partition, Puzzle};
 
-use super::pattern::Pattern;
 use crate::grid::{Cell, Direction, Isometry, Size};
-use crate::placement::{Placement, Placements, Slide};
+use crate::placement::{Pattern, Placement, Placements, Slide};
 use crate::sliding::{Board, Sliding, Tile, Tiles};
 
 /// Tables that are indexed by cell or by tile have this length, so a remainder keeps them in range.

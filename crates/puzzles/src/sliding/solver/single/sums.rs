@@ -1,57 +1,44 @@
-//! Choosing and building the tables.
+//! The partitions that a planner chooses among.
 
-use quarterturn_core::Partition;
-use quarterturn_search::{Additive, Encoding, Enumeration, Limits, Max, TableCache, TableError};
+use quarterturn_search::meta::Planner;
+use quarterturn_search::{Additive, Encoding, Enumeration, Limits, TableCache};
 
 use super::super::Tables;
-use super::partition::{Group, Groups, SharedPlacements};
-use super::pattern::Pattern;
-use crate::placement::MAX_PIECES;
+use super::partition::{Groups, SharedPlacements};
+use crate::placement::{MAX_PIECES, Placements};
 use crate::sliding::{Board, Sliding};
 
-/// Two partitions into at most `N` groups, along the rows and along the columns.
-pub(crate) type Sums<const N: usize> = Max<[Additive<Groups, N>; 2]>;
+/// A deal along the rows and one along the columns.
+pub(super) const LOOKUPS: usize = 2;
 
-pub(super) fn sums<const N: usize>(
-    goal: &Board,
-    tables: Tables,
-    cache: &TableCache,
-    limits: &Limits,
-) -> Result<Sums<N>, TableError> {
-    let table = |group: &Group| enumeration(&group.pattern).limits(limits.clone()).cached(cache);
-    let [rows, columns] = partitions::<N>(goal, tables, limits.memory_budget());
-    Ok(Max::new([
-        Additive::new::<Sliding, _>(rows, table)?,
-        Additive::new::<Sliding, _>(columns, table)?,
-    ]))
+/// Partitions into at most `N` groups, of every size that might be wanted.
+#[derive(Debug)]
+pub(super) struct Sums<const N: usize> {
+    pub(super) planner: Planner<Additive<Groups, N>, LOOKUPS>,
+    /// What numbering their placements takes.
+    pub(super) ranking_bytes: u64,
 }
 
-/// The partitions with the largest groups that fit `budget`, or failing that the smallest.
-fn partitions<const N: usize>(goal: &Board, tables: Tables, budget: u64) -> [Groups; 2] {
-    let (cells, mut shared) = (goal.size.cell_count(), SharedPlacements::new());
-    let arrangements = |tiles| (cells + 1 - tiles..=cells).map(|n| n as u64).product::<u64>();
-    let least = (cells - 1).div_ceil(N);
-    let sizes = (least..=MAX_PIECES.min(cells - 1)).rev();
-    let wanted = sizes.filter(|&tiles| arrangements(tiles) <= tables.arrangements().min(budget));
-    let mut partitions = |most| [false, true].map(|t| Groups::new(goal, most, t, &mut shared));
-    let fitting = wanted.map(&mut partitions).find(|pair| bytes_to_build(pair) <= budget);
-    fitting.unwrap_or_else(|| partitions(least))
-}
+impl<const N: usize> Sums<N> {
+    pub(super) fn new(goal: &Board, tables: Tables, cache: &TableCache, limits: &Limits) -> Self {
+        let (cells, mut shared) = (goal.size.cell_count(), SharedPlacements::new());
+        let arrangements = |tiles| (cells + 1 - tiles..=cells).map(|n| n as u64).product::<u64>();
+        // Building a table takes four bits an entry, so about a byte for each arrangement.
+        let most = tables.arrangements().min(limits.memory_budget());
+        let least = (cells - 1).div_ceil(N);
+        let sizes = least..=MAX_PIECES.min(cells - 1);
+        let sizes = sizes.take_while(|&tiles| tiles == least || arrangements(tiles) <= most);
+        let deals = sizes.flat_map(|tiles| [(tiles, false), (tiles, true)]);
+        let candidates: Vec<_> = deals
+            .map(|(tiles, transposed)| Groups::new(goal, tiles, transposed, &mut shared))
+            .collect();
 
-fn enumeration(pattern: &Pattern) -> Enumeration<'_, Pattern> {
-    Enumeration::blocks(pattern).encoding(Encoding::OneBit)
-}
-
-/// All the different tables, and the bit arrays to build the largest.
-fn bytes_to_build(partitions: &[Groups]) -> u64 {
-    let mut patterns: Vec<&Pattern> = Vec::new();
-    for Group { pattern, .. } in partitions.iter().flat_map(Partition::<Sliding>::parts) {
-        let key = |pattern: &Pattern| (pattern.placements.size(), pattern.goal);
-        if patterns.iter().all(|other| key(other) != key(pattern)) {
-            patterns.push(pattern);
+        let planner = Planner::partitions_by::<Sliding, _>(candidates, |pattern| {
+            Enumeration::blocks(pattern).encoding(Encoding::OneBit)
+        });
+        Self {
+            planner: planner.lookups().at_once(u64::MAX).cache(cache),
+            ranking_bytes: shared.keys().map(|&(size, tiles)| Placements::bytes(size, tiles)).sum(),
         }
     }
-    let builds: Vec<_> = patterns.into_iter().map(enumeration).collect();
-    let working = builds.iter().map(|build| build.building_bytes() - build.table_bytes()).max();
-    working.unwrap_or(0) + builds.iter().map(Enumeration::table_bytes).sum::<u64>()
 }

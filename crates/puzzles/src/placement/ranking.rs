@@ -1,9 +1,4 @@
-//! Where a few chosen pieces are, with all the others forgotten: the core of the pattern databases
-//! of both sliding tiles and rolling cubes.
-//!
-//! The gap is remembered only as far as the region of unchosen cells that it is in, since it moves
-//! about there for free. That makes the tables *zero-aware* (Clausecker and Reinefeld, 2019): a
-//! move of a chosen piece changes the distance by exactly one, and any other move by nothing.
+//! Numbering the placements of some pieces on one rectangle.
 
 use std::cmp::Reverse;
 
@@ -16,6 +11,9 @@ use crate::order::{Order, Orders};
 pub(crate) const MAX_CELLS: usize = 25;
 pub(crate) const MAX_PIECES: usize = 8;
 
+/// The most sets of cells that the pieces can stand on, which is enough for seven on 25 cells.
+pub(super) const MAX_SETS: u64 = 500_000;
+
 /// A set of cells, one bit each.
 pub(crate) type Cells = u32;
 
@@ -27,22 +25,30 @@ const LATER_BITS: u32 = 14;
 
 type RegionMap = [u32; 4];
 
-/// The chosen pieces' cells and order, and the gap's region.
+/// The state of a [`Pattern`](super::Pattern): the chosen pieces' cells, and the gap's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Placement {
+pub struct Placement {
     occupied: Cells,
     order: Order,
     layout: u32,
 }
 
-/// A chosen piece's step to a cell of the gap's region.
+/// The move of a [`Pattern`](super::Pattern): a chosen piece's step to a cell of the gap's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slide {
+pub struct Slide {
     pub(crate) from: Cell,
     pub(crate) to: Cell,
 }
 
 impl Slide {
+    /// The step of the piece in `from` to its neighbour `to`.
+    #[inline(always)]
+    pub fn new(from: Cell, to: Cell) -> Self {
+        // No board has so many cells, and within these no shift overflows.
+        let [from, to] = [from, to].map(|cell| Cell(cell.0 % Cells::BITS));
+        Self { from, to }
+    }
+
     pub(crate) fn reversed(self) -> Self {
         Self { from: self.to, to: self.from }
     }
@@ -56,6 +62,11 @@ impl Slide {
 }
 
 impl Placement {
+    #[inline(always)]
+    pub(super) fn order(self) -> Order {
+        self.order
+    }
+
     /// The rank of its layout.
     #[inline(always)]
     pub(crate) fn layout(self) -> usize {
@@ -63,7 +74,7 @@ impl Placement {
     }
 
     /// Each chosen piece's number and cell, in reading order.
-    pub(crate) fn pieces(self) -> impl Iterator<Item = (usize, Cell)> {
+    pub fn pieces(self) -> impl Iterator<Item = (usize, Cell)> {
         (0..).zip(members(self.occupied)).map(move |(slot, cell)| (self.order.piece(slot), cell))
     }
 }
@@ -94,8 +105,8 @@ pub(crate) struct Placements {
 }
 
 impl Placements {
-    /// There must be fewer pieces than cells, no more of either than the limits, and fewer than
-    /// 2^18 sets of cells for them.
+    /// There must be fewer pieces than cells, no more of either than the limits, and at most
+    /// `MAX_SETS` sets of cells for them.
     pub(crate) fn new(size: Size, pieces: usize) -> Self {
         let has_neighbour =
             |direction| size.cells().filter(move |&c| size.neighbour(c, direction).is_some());
@@ -126,7 +137,7 @@ impl Placements {
             for low in missing.into_iter().flat_map(|missing| &lows_by_count[missing]) {
                 let later = all.layouts.len() as u32 - first;
                 let map = maps.insert_full(all.add_layouts(high << all.half_bits | low)).0;
-                debug_assert!(later >> LATER_BITS == 0 && map >> (u32::BITS - LATER_BITS) == 0);
+                assert!(later >> LATER_BITS == 0 && map >> (u32::BITS - LATER_BITS) == 0);
                 all.records.push((map as u32) << LATER_BITS | later);
             }
         }
@@ -166,13 +177,29 @@ impl Placements {
     }
 
     #[inline(always)]
-    fn assemble(&self, occupied: Cells, order: Order, gap: Cell) -> Placement {
+    fn assemble(&self, occupied: Cells, order: Order, gap: Cell) -> Option<Placement> {
         let low = self.low_offsets[(occupied & self.low_half) as usize % HALF];
         let (high, first) = self.high_offsets[(occupied >> self.half_bits) as usize % HALF];
-        let record = self.records[high as usize + usize::from(low)];
+        let record = *self.records.get(high as usize + usize::from(low))?;
         let map = &self.region_maps[(record >> LATER_BITS) as usize];
         let region = map[gap.index() / 8 % 4] >> (gap.0 % 8 * 4) & 15;
-        Placement { occupied, order, layout: first + record % (1 << LATER_BITS) + region }
+        Some(Placement { occupied, order, layout: first + record % (1 << LATER_BITS) + region })
+    }
+
+    /// About the bytes that those of `pieces` pieces on `size` take, with two regions for each set.
+    pub(crate) fn bytes(size: Size, pieces: usize) -> u64 {
+        let each = size_of::<u32>() + 2 * size_of::<(Cells, Cells)>();
+        size_of::<Self>() as u64 + Self::set_count(size, pieces) * each as u64
+    }
+
+    pub(super) fn set_count(size: Size, pieces: usize) -> u64 {
+        let cells = size.cell_count() as u64;
+        (0..pieces as u64).fold(1, |sets, taken| sets * (cells - taken) / (taken + 1))
+    }
+
+    #[inline(always)]
+    pub(super) fn orders(&self) -> &Orders {
+        &self.orders
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -187,6 +214,7 @@ impl Placements {
         self.layouts.len() as u64 * self.orders.len() as u64
     }
 
+    #[inline(always)]
     pub(crate) fn layout_count(&self) -> u64 {
         self.layouts.len() as u64
     }
@@ -195,7 +223,7 @@ impl Placements {
     pub(crate) fn place(&self, cells: &[Cell], gap: Cell) -> Placement {
         let occupied = set_of(cells.iter().copied());
         let pieces = members(occupied).filter_map(|cell| cells.iter().position(|&c| c == cell));
-        self.assemble(occupied, pieces.collect(), gap)
+        self.assemble(occupied, pieces.collect(), gap).expect("there is a cell for each piece")
     }
 
     #[inline(always)]
@@ -206,9 +234,13 @@ impl Placements {
 
     pub(crate) fn unrank(&self, rank: u64) -> Placement {
         let layouts = self.layouts.len() as u64;
-        let (order, layout) = ((rank / layouts) as usize, (rank % layouts) as usize);
-        let (occupied, region) = self.layouts[layout];
-        self.assemble(occupied, self.orders.unrank(order), Cell(region.trailing_zeros()))
+        self.join((rank % layouts) as usize, (rank / layouts) as usize)
+    }
+
+    /// The placement with the layout and the order of these ranks.
+    pub(super) fn join(&self, layout: usize, order: usize) -> Placement {
+        let (occupied, _) = self.layouts[layout];
+        Placement { occupied, order: self.orders.unrank(order), layout: layout as u32 }
     }
 
     /// The steps that can be made in `layout`.
@@ -225,11 +257,13 @@ impl Placements {
         })
     }
 
+    /// A step that cannot be made gives a placement that means nothing.
     #[inline(always)]
     pub(crate) fn slide(&self, placement: Placement, slide: Slide) -> Placement {
         let (from, to) = slide.slots(placement.occupied);
         let occupied = placement.occupied ^ 1 << slide.from.0 ^ 1 << slide.to.0;
         self.assemble(occupied, self.orders.moved(placement.order, from, to), slide.from)
+            .unwrap_or(placement)
     }
 
     /// The layout after `slide`, and the moving piece's place in reading order before and after.
