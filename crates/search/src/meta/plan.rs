@@ -14,6 +14,9 @@ const BLOCK_ENTRIES_PER_NODE: u64 = 16;
 const NODES_PER_RANKED_ENTRY: u64 = 4;
 const LOADED_BYTES_PER_NODE: u64 = 100;
 
+/// A search of this many nodes is over before any table is ready, so it earns none.
+const FEWEST_NODES: u64 = 100_000;
+
 /// Beside a table that is this many times as large, another is seldom the greater.
 const OUTCLASSED: u64 = 32;
 
@@ -194,7 +197,8 @@ impl Policy {
             let cost = self.cost(&plan, terms)? as f64;
             let has_time = affordable.is_none_or(|affordable| cost <= affordable);
             let is_stronger = held.is_none_or(|held| plan.largest > held.largest);
-            let due = if plan.largest <= self.at_once { 0 } else { (cost * self.patience) as u64 };
+            let earned_at = FEWEST_NODES.max((cost * self.patience) as u64);
+            let due = if plan.largest <= self.at_once { 0 } else { earned_at };
             if is_last_resort || has_time && is_stronger && spent >= due {
                 return Ok(Advice { plan: Some(plan), nodes });
             } else if has_time && is_stronger {

@@ -16,7 +16,7 @@ type Warn = Arc<dyn Fn(&FileError) + Send + Sync>;
 
 /// Where [`Enumeration::cached`](crate::Enumeration::cached) looks for a table before it builds
 /// one: in memory, and then in a folder, if the cache has one. Memory holds the latest tables, up
-/// to half of the budget.
+/// to a quarter of the budget.
 ///
 /// A file that is damaged or foreign is rebuilt and replaced, and a folder that cannot be written
 /// is done without. Both are passed to [`on_warning`](Self::on_warning). Clones share their
@@ -86,7 +86,7 @@ impl TableCache {
         });
         let mut recent = recent();
         recent.push((name, Arc::clone(&entries)));
-        make_room(&mut recent, monitor.limits().memory_budget() / 2);
+        make_room(&mut recent, monitor.limits().memory_budget() / 4);
         Ok(entries)
     }
 

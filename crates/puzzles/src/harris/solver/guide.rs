@@ -49,7 +49,7 @@ pub(super) fn tables(route: &Route, cache: &TableCache) -> Tables {
     let planner = Planner::partitions_by::<Route, _>(candidates, |pattern: &Pattern| {
         Enumeration::blocks(pattern).encoding(pattern.encoding())
     });
-    planner.lookups().patience(PATIENCE).cache(cache)
+    planner.lookups().at_once(0).patience(PATIENCE).cache(cache)
 }
 
 /// The automaton for steps `S`. It is learnt from the numbered cubes, so it serves every problem,

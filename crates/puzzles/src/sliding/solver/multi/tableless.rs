@@ -8,7 +8,7 @@ use super::super::engine::spelt;
 use crate::grid::Direction;
 use crate::sliding::{Board, LinearConflicts, MultiTile, Run, Sliding, Tile};
 
-/// The beams that are tried, of which the widest takes about a minute on 6x6.
+/// The beams that are tried, in turn.
 const BEAM_WIDTHS: [usize; 5] = [1 << 7, 1 << 9, 1 << 11, 1 << 13, 1 << 15];
 
 /// A run along a row takes at most one tile across the line between two columns, and so for the

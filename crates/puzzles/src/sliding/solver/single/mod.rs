@@ -42,7 +42,7 @@ impl<S: Tiles, const N: usize> Guide<S, N> {
         let is_hard = tables == Tables::Large && goal.size.cell_count() > 16;
         let length = if is_hard { LONG_PRUNING_LENGTH } else { PRUNING_LENGTH };
         // Where memory is short, it is better spent on the tables.
-        let limits = limits.clone().reserve(sums.ranking_bytes + limits.memory_budget() / 2);
+        let limits = limits.clone().reserve(sums.ranking_bytes + limits.memory_budget() / 4 * 3);
         let automaton = learn(&puzzle, &S::from_board(goal), blank, length, &limits)?;
         Ok(Self { puzzle, sums, automaton })
     }
