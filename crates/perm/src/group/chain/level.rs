@@ -46,7 +46,7 @@ impl Level {
 
     /// Multiplies `element` by the level's own way from `point` of the orbit to the base point.
     #[inline]
-    pub(super) fn lead_home(&self, point: Point, element: &mut [Point]) {
+    pub(crate) fn lead_home(&self, point: Point, element: &mut [Point]) {
         self.tree.lead_home(point, element);
     }
 
