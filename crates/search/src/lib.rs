@@ -74,7 +74,8 @@ pub use frontier::Frontier;
 pub use graph::{AStar, BaeStar, Beam, Bidirectional, BreadthFirst};
 pub use hardware::prefetch;
 pub use heuristic::{
-    Additive, AnyHeuristic, AnyMemo, Max, PatternDatabase, Perimeter, Sum, Weighted,
+    Additive, AnyHeuristic, AnyMemo, Hashed, Max, PatternDatabase, Perimeter, StateKey, Sum,
+    Weighted,
 };
 pub use ida_star::{IdaStar, TextbookIdaStar};
 pub use layers::{Cluster, Estimate, Job, Layers, LayersError};

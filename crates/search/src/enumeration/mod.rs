@@ -222,9 +222,10 @@ impl<'a, P: Ranked + ListedGoals, M: Metric<P>> Enumeration<'a, P, M> {
         self.engine().for_table(self.offered).entries()
     }
 
-    /// Whether its table is built by blocks, which is tens of times quicker for each entry.
-    pub(crate) fn is_by_blocks(&self) -> bool {
-        self.engine().for_table(self.offered).blocks.is_some()
+    /// The number of blocks, if its table is built by blocks, which is tens of times quicker for
+    /// each entry.
+    pub(crate) fn table_blocks(&self) -> Option<u64> {
+        self.engine().for_table(self.offered).blocks.map(|blocks| blocks.block_count())
     }
 }
 

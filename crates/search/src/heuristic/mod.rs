@@ -13,5 +13,6 @@ pub use any::{AnyHeuristic, AnyMemo};
 pub use combine::{Max, Sum};
 pub(crate) use members::UpTo;
 pub use pattern_database::PatternDatabase;
-pub use perimeter::Perimeter;
+pub use perimeter::{Hashed, Perimeter, StateKey};
+pub(crate) use perimeter::{Outward, Wish};
 pub use weighted::Weighted;

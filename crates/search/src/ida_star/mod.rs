@@ -72,6 +72,8 @@ pub(crate) enum Listing {
     /// The optimal ones, whose cost is known to be this.
     OfCost(Cost),
     ByCost,
+    /// All by cost, where the optimum is known to be this.
+    From(Cost),
 }
 
 impl<'a, P: Puzzle> IdaStar<'a, P> {
@@ -227,7 +229,7 @@ where
             let run = self.run(slice::from_ref(start))?;
             require_lower_bound(self.rules.heuristic.profile(), &run.monitor)?;
             let least = match wanted {
-                Listing::OfCost(least) => least,
+                Listing::OfCost(least) | Listing::From(least) => least,
                 Listing::Optimal | Listing::ByCost => run.solve()?.1.cost(),
             };
             Ok((run.root(0, Keep::All), least, run.monitor))
@@ -246,7 +248,9 @@ where
                             let guarantee = Guarantee::of(Factor::covering(walk.bound, least));
                             return Some(Ok(solution.with_guarantee(guarantee)));
                         }
-                        Ok(None) if wanted != Listing::ByCost => return None,
+                        Ok(None) if matches!(wanted, Listing::Optimal | Listing::OfCost(_)) => {
+                            return None;
+                        }
                         Ok(None) => {
                             let bound = rules.possible_cost(walk.next_bound);
                             match admit(bound, &monitor) {

@@ -22,7 +22,10 @@ pub(super) struct TableFacts {
     pub(super) bytes: u64,
     /// The table included.
     pub(super) building_bytes: u64,
-    pub(super) is_by_blocks: bool,
+    /// How many blocks it is built in, if it is not built rank by rank.
+    pub(super) blocks: Option<u64>,
+    /// The moves of one of its states.
+    pub(super) moves: u64,
 }
 
 pub(super) trait HasTables: Send + Sync {
@@ -56,7 +59,8 @@ impl<I: Image, M: Metric<I> + Fingerprint + Clone> Recipe<I, M> {
             encoding: enumeration.table_encoding(),
             bytes: enumeration.table_bytes(),
             building_bytes: enumeration.building_bytes(),
-            is_by_blocks: enumeration.is_by_blocks(),
+            blocks: enumeration.table_blocks(),
+            moves: image.goals().next().map_or(0, |goal| image.moves(&goal).count() as u64),
         })
     }
 

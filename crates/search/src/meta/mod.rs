@@ -6,13 +6,15 @@
 
 mod candidate;
 mod error;
+mod growing;
 mod guide;
 mod plan;
 mod planner;
 mod solver;
 
 pub use error::SolverError;
-pub use guide::{Given, Growing, Guide};
+pub use growing::Growing;
+pub use guide::{Given, Guide, Stage};
 pub use plan::Plan;
 pub use planner::{Lookups, Planner};
 pub use solver::Solver;

@@ -11,7 +11,7 @@ use crate::table::{TableCache, TableError};
 /// Costs are counted in nodes of a search, of which this many take a second.
 const NODES_PER_SECOND: f64 = 2e7;
 const BLOCK_ENTRIES_PER_NODE: u64 = 16;
-const NODES_PER_RANKED_ENTRY: u64 = 4;
+const NODES_PER_LINK: u64 = 4;
 const LOADED_BYTES_PER_NODE: u64 = 100;
 
 /// A search of this many nodes is over before any table is ready, so it earns none.
@@ -19,6 +19,13 @@ const FEWEST_NODES: u64 = 100_000;
 
 /// Beside a table that is this many times as large, another is seldom the greater.
 const OUTCLASSED: u64 = 32;
+
+/// What a table may cost: half of the time that is left.
+pub(super) fn affordable_nodes(limits: &Limits) -> u64 {
+    limits
+        .time_budget()
+        .map_or(u64::MAX, |time| (time.as_secs_f64() * NODES_PER_SECOND / 2.0) as u64)
+}
 
 /// The candidates that a [`Planner`](super::Planner) has chosen, and what they take.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -156,12 +163,14 @@ impl Policy {
 
     /// About what loading or building the tables of `plan` costs, in nodes of a search.
     fn cost(&self, plan: &Plan, terms: Terms) -> Result<u64, Stopped> {
-        let cost = |table: &TableFacts| match table.identity.ranks {
+        let cost = |table: &TableFacts| match (table.identity.ranks, table.blocks) {
             _ if self.cache.holds(&table.identity, table.encoding) => {
                 table.bytes / LOADED_BYTES_PER_NODE
             }
-            entries if table.is_by_blocks => entries / BLOCK_ENTRIES_PER_NODE,
-            entries => entries.saturating_mul(NODES_PER_RANKED_ENTRY),
+            (entries, Some(blocks)) => blocks
+                .saturating_mul(table.moves * NODES_PER_LINK)
+                .saturating_add(entries / BLOCK_ENTRIES_PER_NODE),
+            (entries, None) => entries.saturating_mul(table.moves),
         };
         Ok(self
             .describe(&plan.candidates, terms)?
@@ -187,15 +196,12 @@ impl Policy {
         let is_wanted = |size: &u64| {
             held.is_none_or(|held| *size > held.largest) && (may_grow || *size <= self.at_once)
         };
-        // A table may take half of the time that is left.
-        let affordable =
-            terms.limits.time_budget().map(|time| time.as_secs_f64() * NODES_PER_SECOND / 2.0);
         let mut nodes = None::<u64>;
         for size in sizes.into_iter().rev().filter(is_wanted) {
             let plan = self.choose(size, terms)?;
             let is_last_resort = held.is_none() && plan.largest == smallest;
             let cost = self.cost(&plan, terms)? as f64;
-            let has_time = affordable.is_none_or(|affordable| cost <= affordable);
+            let has_time = cost <= affordable_nodes(terms.limits) as f64;
             let is_stronger = held.is_none_or(|held| plan.largest > held.largest);
             let earned_at = FEWEST_NODES.max((cost * self.patience) as u64);
             let due = if plan.largest <= self.at_once { 0 } else { earned_at };

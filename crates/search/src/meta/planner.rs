@@ -195,6 +195,11 @@ impl<H, const LOOKUPS: usize> Planner<H, LOOKUPS> {
         Ok(self.next_stage(&limits.clone().started(), false)?.heuristic)
     }
 
+    /// The plan whose tables it holds now, if it has built any.
+    pub fn held_plan(&self) -> Option<Plan> {
+        self.held().as_ref().map(|held| held.plan.clone())
+    }
+
     /// The bytes of the tables that it holds now.
     pub fn memory(&self) -> u64 {
         self.held().as_ref().map_or(0, |held| held.plan.table_bytes())
@@ -245,10 +250,15 @@ impl<H, const LOOKUPS: usize> Planner<H, LOOKUPS> {
     }
 }
 
-impl<P: Puzzle, H: Heuristic<P> + Send, const LOOKUPS: usize> Guide<P> for &Planner<H, LOOKUPS> {
+impl<P: Puzzle, H: Heuristic<P> + Send, const LOOKUPS: usize> Guide<P> for Planner<H, LOOKUPS> {
     type Heuristic = Lookups<H, LOOKUPS>;
 
-    fn stage(&self, limits: &Limits, may_grow: bool) -> Result<Stage<Self::Heuristic>, TableError> {
+    fn stage(
+        &self,
+        _: &P,
+        limits: &Limits,
+        may_grow: bool,
+    ) -> Result<Stage<Self::Heuristic>, TableError> {
         self.next_stage(limits, may_grow)
     }
 

@@ -2,19 +2,21 @@
 
 use std::slice;
 
-use quarterturn_core::control::{Effort, Limits, StopReason, Stopped};
+use quarterturn_core::control::{Effort, Limits, Monitor, StopReason, Stopped, Task};
 use quarterturn_core::{
     Cost, Factor, Heuristic, ListedGoals, Metric, NoHeuristic, NoPruning, NoSymmetry, Pruner,
     Puzzle, Reversible, SkipUndo, Symmetry, UnitCost,
 };
 
 use super::SolverError;
-use super::guide::{Given, Growing, Guide, Stage};
+use super::growing::Growing;
+use super::guide::{Given, Guide, Stage};
 use super::planner::Planner;
 use crate::graph::AStar;
 use crate::heuristic::Weighted;
 use crate::ida_star::{IdaStar, Listing};
 use crate::solution::{Count, Solution, Unsolved};
+use crate::table::TableError;
 
 /// The nodes that A* gets to show what kind of puzzle it is, at first and at most.
 const FIRST_PROBE: u64 = 30_000;
@@ -97,7 +99,8 @@ impl<'a, P: Puzzle> Solver<'a, P> {
 }
 
 impl<'a, P: Puzzle, G, M, R, S, const D: bool> Solver<'a, P, G, M, R, S, D> {
-    fn guided_by<G2>(self, guide: G2) -> Solver<'a, P, G2, M, R, S, D> {
+    /// Takes its heuristics from `guide`. Give it by reference to keep its tables for other solvers.
+    pub fn guide<G2: Guide<P>>(self, guide: G2) -> Solver<'a, P, G2, M, R, S, D> {
         let Self { metric, pruner, symmetry, common, .. } = self;
         Solver { guide, metric, pruner, symmetry, common }
     }
@@ -107,24 +110,23 @@ impl<'a, P: Puzzle, G, M, R, S, const D: bool> Solver<'a, P, G, M, R, S, D> {
         self,
         heuristic: H,
     ) -> Solver<'a, P, Given<H>, M, R, S, D> {
-        self.guided_by(Given(heuristic))
+        self.guide(Given(heuristic))
     }
 
     /// Takes its heuristics from `planner`, which many solvers can share.
-    pub fn tables<H, const N: usize>(
+    pub fn tables<H: Heuristic<P> + Send, const N: usize>(
         self,
         planner: &'a Planner<H, N>,
     ) -> Solver<'a, P, &'a Planner<H, N>, M, R, S, D> {
-        self.guided_by(planner)
+        self.guide(planner)
     }
 
     /// Makes its own heuristic, a [`Perimeter`](crate::Perimeter), and never undoes a move.
-    pub fn perimeter(self) -> Solver<'a, P, Growing<'a, P>, M, SkipUndo, S, D>
+    pub fn perimeter(self) -> Solver<'a, P, Growing, M, SkipUndo, S, D>
     where
         P: Reversible + ListedGoals,
     {
-        let growing = Growing::new(self.common.puzzle);
-        self.guided_by(growing).reversible()
+        self.guide(Growing::new()).reversible()
     }
 
     /// Never undoes a move.
@@ -190,10 +192,6 @@ struct Call {
 }
 
 impl Call {
-    fn for_tables(&self) -> Limits {
-        self.limits.clone().depth(None).nodes(None)
-    }
-
     /// The limits of a search beside tables of `bytes`, which is to end after `nodes`.
     fn for_search(&self, bytes: u64, nodes: Option<u64>) -> Limits {
         let left = self.limits.node_budget().map(|all| all.saturating_sub(self.spent.nodes()));
@@ -290,7 +288,7 @@ where
         let is_easy = !DEPTH_FIRST && self.probe(start, &mut call)?.is_some();
         let keeps_states = is_easy || call.keeps_states;
         let cost = self.solve_in(&mut call, slice::from_ref(start))?.1.cost();
-        let Stage { heuristic, bytes, .. } = self.guide.stage(&call.for_tables(), false)?;
+        let Stage { heuristic, bytes, .. } = self.stage(&call, false)?;
         let limits = call.for_search(bytes, None);
         let (mut kept, mut deepened) = (None, None);
         if !DEPTH_FIRST && keeps_states {
@@ -305,9 +303,45 @@ where
         }))
     }
 
+    /// The `count` cheapest solutions, or all if there are fewer. They go past the optimum as in
+    /// [`IdaStar::solutions_by_cost`], and the heuristic grows on the way.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve), which it begins with.
+    pub fn cheapest(
+        &self,
+        start: &P::State,
+        count: usize,
+    ) -> Result<Vec<Solution<P::Move>>, SolverError> {
+        let mut call = self.call();
+        let least = self.solve_in(&mut call, slice::from_ref(start))?.1.cost();
+        self.in_stages(&mut call, &|heuristic, limits, _| {
+            let (monitor, mut bytes) = (Monitor::new(&limits, Task::Search), 0);
+            let listing =
+                self.deepening(heuristic, limits, least).list(start, Listing::From(least));
+            let keep = |found: Result<Solution<P::Move>, Stopped>| {
+                let found = found?;
+                bytes += (2 * size_of_val(&found) + size_of_val(found.moves())) as u64;
+                monitor.afford(bytes)?;
+                Ok(found)
+            };
+            Ok(listing.take(count).map(keep).collect::<Result<_, Stopped>>()?)
+        })
+    }
+
     fn call(&self) -> Call {
         let limits = self.common.limits.clone().started();
         Call { limits, least_cost: 0, spent: Effort::default(), keeps_states: false }
+    }
+
+    fn stage(&self, call: &Call, may_grow: bool) -> Result<Stage<G::Heuristic>, SolverError> {
+        let for_states = if DEPTH_FIRST { 0 } else { call.limits.memory_budget() / 2 };
+        let limits = call.limits.clone().depth(None).nodes(None).reserve(for_states);
+        self.guide.stage(self.common.puzzle, &limits, may_grow).map_err(|error| match error {
+            TableError::Stopped(stopped) => stopped.with_lower_bound(call.least_cost).into(),
+            other => other.into(),
+        })
     }
 
     fn best_first(&self, heuristic: G::Heuristic, limits: Limits) -> AStar<'a, P, G::Heuristic, M> {
@@ -364,15 +398,7 @@ where
         // nodes the threads happened to take.
         let may_grow = self.common.factor == Factor::ONE;
         loop {
-            let stage =
-                self.guide.stage(&call.for_tables(), may_grow).map_err(|error| {
-                    match error.into() {
-                        SolverError::Stopped(stopped) => {
-                            stopped.with_lower_bound(call.least_cost).into()
-                        }
-                        other => other,
-                    }
-                })?;
+            let stage = self.stage(call, may_grow)?;
             match search(stage.heuristic, call.for_search(stage.bytes, stage.nodes), call) {
                 Err(Unsolved::Stopped(stopped)) => {
                     self.guide.spend(stopped.effort().nodes());
@@ -390,7 +416,7 @@ where
         start: &P::State,
         call: &mut Call,
     ) -> Result<Option<Solution<P::Move>>, SolverError> {
-        let Stage { heuristic, bytes, .. } = self.guide.stage(&call.for_tables(), false)?;
+        let Stage { heuristic, bytes, .. } = self.stage(call, false)?;
         let nodes_to_prove = |outcome: Result<Solution<_>, _>| match outcome {
             Err(Unsolved::Stopped(stopped)) if stopped.reason() == StopReason::Depth => {
                 Some(stopped.effort().nodes())

@@ -77,7 +77,7 @@ impl Encoding {
 /// An entry for each rank, lowest bits first.
 #[derive(Debug)]
 pub(crate) struct Entries {
-    pub(super) words: Pages,
+    pub(crate) words: Pages,
     pub(super) ranks: u64,
     pub(super) encoding: Encoding,
     /// A power of two, up to 16.

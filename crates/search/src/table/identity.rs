@@ -39,9 +39,20 @@ impl Identity {
         for part in [texts[0], texts[1], ranks.into(), goals, sampled_moves(puzzle, metric)] {
             hasher.update(&part.to_le_bytes());
         }
-        let name = fingerprint.chars().take_while(char::is_ascii_alphanumeric).take(32).collect();
-        Ok(Self { hash: hasher.digest128(), ranks, name })
+        Ok(Self { hash: hasher.digest128(), ranks, name: first_word(&fingerprint) })
     }
+
+    /// The identity of a table of `ranks` entries that is not a puzzle's distances.
+    pub(crate) fn named(name: &str, facts: impl Iterator<Item = u64>, ranks: u64) -> Self {
+        let mut hasher = Xxh3::new();
+        hasher.update(&xxh3_128(name.as_bytes()).to_le_bytes());
+        facts.for_each(|fact| hasher.update(&fact.to_le_bytes()));
+        Self { hash: hasher.digest128(), ranks, name: first_word(name) }
+    }
+}
+
+fn first_word(text: &str) -> String {
+    text.chars().take_while(char::is_ascii_alphanumeric).take(32).collect()
 }
 
 /// A hash of the moves of some states, with their costs.
