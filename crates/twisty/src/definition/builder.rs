@@ -1,0 +1,307 @@
+//! Making a definition, and checking it on the way.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::meaning::Allowance;
+use super::{Ban, Definition, Effect, Parts, Piece, Pieces, Position, Role, Set, Turn, find_set};
+use crate::alg::{PUNCTUATION, with_straight_primes};
+use crate::error::{check_limit, check_range};
+use crate::{Alg, InputError};
+
+const MAX_SETS: usize = 4096;
+const MAX_BANS: usize = 4096;
+
+/// Makes a [`Definition`] in Rust. Slots and labels count from 0.
+///
+/// ```
+/// use quarterturn_twisty::{Definition, Pieces};
+///
+/// let mut coins = Definition::builder("coins");
+/// coins.set("COIN", 4, 2)?.solved("COIN", &Pieces::new([0, 0, 1, 1]))?;
+/// coins.turn("S")?.moving("COIN", &[3, 0, 1, 2], &[0, 0, 0, 0])?;
+/// coins.turn("F")?.moving("COIN", &[1, 0, 2, 3], &[1, 1, 0, 0])?;
+/// coins.sequence("G", "[S: F]".parse()?)?;
+/// assert_eq!(coins.build()?.turn_names().collect::<Vec<_>>(), ["S", "F", "G"]);
+/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct DefinitionBuilder {
+    pub(crate) name: String,
+    pub(crate) sets: Vec<Set>,
+    solved: Vec<Piece>,
+    turns: IndexMap<String, Draft>,
+    bans: Vec<Ban>,
+}
+
+#[derive(Clone, Debug)]
+struct Draft {
+    role: Role,
+    line: Option<usize>,
+    /// The slots that it changes, each with its source and its twist.
+    arrivals: Vec<(usize, u16, u8)>,
+    alg: Option<Alg>,
+}
+
+impl Draft {
+    fn locate(&self, error: InputError) -> InputError {
+        self.line.into_iter().fold(error, InputError::at)
+    }
+}
+
+impl DefinitionBuilder {
+    pub(super) fn new(name: String) -> Self {
+        let (sets, solved, turns, bans) = Default::default();
+        Self { name, sets, solved, turns, bans }
+    }
+
+    /// Adds a set of `slots` slots, whose pieces have `twists` twists. Unless [`solved`](Self::solved)
+    /// says otherwise, they all differ.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if the name is taken or is not one word, or a limit of [`Definition`] is passed.
+    pub fn set(
+        &mut self,
+        name: &str,
+        slots: usize,
+        twists: usize,
+    ) -> Result<&mut Self, InputError> {
+        check_name(name)?;
+        if name.starts_with(|c: char| c.is_ascii_digit() || c == '?') {
+            return Err(InputError::unexpected("a name that does not begin as a row does", name));
+        } else if self.sets.iter().any(|set| set.name == name) {
+            return Err(InputError::Repeated(format!("the set {name}")));
+        }
+        check_range(|| "a set's twists".to_owned(), twists, 1..=Definition::MAX_TWISTS)?;
+        check_range(|| "a set's slots".to_owned(), slots, 1..=Definition::MAX_STICKERS)?;
+        let stickers: usize =
+            self.sets.iter().map(|set| set.slot_count() * set.twist_count()).sum();
+        check_limit(
+            "the number of slots times twists",
+            stickers + slots * twists,
+            Definition::MAX_STICKERS,
+        )?;
+        check_limit("the number of sets", self.sets.len() + 1, MAX_SETS)?;
+        let (first, twists) = (self.solved.len(), twists as u8);
+        self.solved.extend((0..slots as u16).map(|label| Piece {
+            label,
+            modulus: twists,
+            twist: 0,
+        }));
+        self.sets.push(Set { name: name.to_owned(), slots: first..first + slots, twists });
+        Ok(self)
+    }
+
+    /// Sets what `set` holds when the puzzle is solved.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if the set is unknown, or the pieces do not fit it.
+    pub fn solved(&mut self, set: &str, pieces: &Pieces) -> Result<&mut Self, InputError> {
+        let set = find_set(&self.sets, set)?;
+        self.solved[set.slots.clone()].copy_from_slice(&set.pieces(pieces)?);
+        Ok(self)
+    }
+
+    /// Adds a move, which [`moving`](Self::moving) then describes.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if the name is taken, has a space or a bracket in it, or is one too many.
+    pub fn turn(&mut self, name: &str) -> Result<&mut Self, InputError> {
+        self.declare(name, Role::Searched, None)
+    }
+
+    /// Like [`turn`](Self::turn), for a rotation of the whole puzzle. Solutions use it only on request.
+    ///
+    /// # Errors
+    ///
+    /// As for [`turn`](Self::turn).
+    pub fn rotation(&mut self, name: &str) -> Result<&mut Self, InputError> {
+        self.declare(name, Role::Rotation, None)
+    }
+
+    /// Says what the last turn or rotation does to `set`: slot `j` gets the piece from slot
+    /// `sources[j]`, twisted further by `twists[j]`.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if there is no such turn or set, or the rows do not fit the set.
+    pub fn moving(
+        &mut self,
+        set: &str,
+        sources: &[usize],
+        twists: &[usize],
+    ) -> Result<&mut Self, InputError> {
+        let set = find_set(&self.sets, set)?;
+        set.check_permutation(sources)?;
+        set.check_row(twists)?;
+        let twists = twists.iter().map(|&twist| set.check_twist(twist, set.twist_count()));
+        let twists = twists.collect::<Result<Vec<_>, _>>()?;
+        let last = self.turns.values_mut().last().filter(|draft| draft.alg.is_none());
+        let last = last.ok_or_else(|| InputError::Missing("a turn to describe".to_owned()))?;
+        if last.arrivals.iter().any(|arrival| arrival.0 == set.slots.start) {
+            return Err(InputError::Repeated(format!("the set {}", set.name)));
+        }
+        for ((slot, source), twist) in set.slots.clone().zip(sources).zip(twists) {
+            last.arrivals.push((slot, (set.slots.start + source) as u16, twist));
+        }
+        Ok(self)
+    }
+
+    /// Adds a move that does what `alg` does, and costs 1. That may name moves that come later.
+    ///
+    /// # Errors
+    ///
+    /// As for [`turn`](Self::turn).
+    pub fn sequence(&mut self, name: &str, alg: Alg) -> Result<&mut Self, InputError> {
+        self.declare(name, Role::Searched, Some(alg))
+    }
+
+    /// Like [`sequence`](Self::sequence), for a shorthand that solutions do not use.
+    ///
+    /// # Errors
+    ///
+    /// As for [`turn`](Self::turn).
+    pub fn alias(&mut self, name: &str, alg: Alg) -> Result<&mut Self, InputError> {
+        self.declare(name, Role::Alias, Some(alg))
+    }
+
+    /// Forbids every position that has one of `labels` in this slot of `set`, as for a bandaged puzzle.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if there is no such set or slot.
+    pub fn illegal(
+        &mut self,
+        set: &str,
+        slot: usize,
+        labels: &[usize],
+    ) -> Result<&mut Self, InputError> {
+        let set = find_set(&self.sets, set)?;
+        check_range(|| format!("a slot of {}", set.name), slot, 0..=set.slot_count() - 1)?;
+        check_limit("the number of `Illegal` rules", self.bans.len() + 1, MAX_BANS)?;
+        let label = |&label: &usize| {
+            check_range(|| format!("a label of {}", set.name), label, 0..=Piece::MAX_LABEL)
+                .map(|()| label as u16)
+        };
+        let labels = labels.iter().map(label).collect::<Result<_, _>>()?;
+        self.bans.push(Ban { slot: set.slots.start + slot, labels });
+        Ok(self)
+    }
+
+    pub(crate) fn declare(
+        &mut self,
+        name: &str,
+        role: Role,
+        alg: Option<Alg>,
+    ) -> Result<&mut Self, InputError> {
+        check_name(name)?;
+        check_limit("the number of named moves", self.turns.len() + 1, Definition::MAX_TURNS)?;
+        let name = with_straight_primes(name);
+        if self.turns.contains_key(&name) {
+            return Err(InputError::Repeated(format!("the move {name}")));
+        }
+        self.turns.insert(name, Draft { role, line: None, arrivals: Vec::new(), alg });
+        Ok(self)
+    }
+
+    /// Says on which line the last move was declared, for the errors that only `build` can see.
+    pub(crate) fn locate_last(&mut self, line: usize) {
+        self.turns.values_mut().last().expect("a move has been declared").line = Some(line);
+    }
+
+    /// The definition.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if it has no set or no move, a derived move is unknown or circular, a move's
+    /// order is over the limit, or the solved position is illegal.
+    pub fn build(&self) -> Result<Definition, InputError> {
+        if self.sets.is_empty() {
+            return Err(InputError::Missing("a set of pieces".to_owned()));
+        } else if self.turns.is_empty() {
+            return Err(InputError::NoMoves);
+        }
+        check_limit(
+            "the number of moves times slots",
+            self.turns.len() * self.solved.len(),
+            1 << 24,
+        )?;
+        let turn = |(name, draft): (&String, &Draft)| {
+            let mut effect = Effect::identity(&self.sets);
+            for &(slot, source, twist) in &draft.arrivals {
+                (effect.0[slot].source, effect.0[slot].twist) = (source, twist);
+            }
+            (name.clone(), Turn { effect, order: 1, role: draft.role, alg: draft.alg.clone() })
+        };
+        let mut parts = Parts {
+            name: self.name.clone(),
+            sets: self.sets.clone(),
+            solved: Position(self.solved.clone().into()),
+            turns: self.turns.iter().map(turn).collect(),
+            bans: self.bans.clone(),
+        };
+        self.derive(&mut parts)?;
+        for (turn, draft) in parts.turns.values_mut().zip(self.turns.values()) {
+            let over = InputError::OverLimit {
+                what: "the order of a move",
+                limit: Definition::MAX_ORDER as u64,
+            };
+            turn.order =
+                turn.effect.order(Definition::MAX_ORDER).ok_or_else(|| draft.locate(over))?;
+        }
+        parts.check_position(&parts.solved)?;
+        Ok(Definition(Arc::new(parts)))
+    }
+
+    /// Works out the effect of each derived move, after those of the moves that it names.
+    fn derive(&self, parts: &mut Parts) -> Result<(), InputError> {
+        let mut waiting = IndexMap::new();
+        for (number, draft) in self.turns.values().enumerate() {
+            let Some(alg) = &draft.alg else { continue };
+            let mut needs = indexmap::IndexSet::new();
+            alg.for_each_word(&mut |word, line| {
+                let powers = parts.powers(word).map_err(|error| error.at(line))?;
+                needs.extend(powers.iter().map(|power| power.turn));
+                Ok(())
+            })?;
+            waiting.insert(number, (alg, needs));
+        }
+        let mut allowance = Allowance::new();
+        while let Some(&first) = waiting.keys().next() {
+            let is_ready =
+                |number: &usize| waiting[number].1.iter().all(|need| !waiting.contains_key(need));
+            let ready: Vec<_> = waiting.keys().copied().filter(is_ready).collect();
+            if ready.is_empty() {
+                let (name, draft) = self.turns.get_index(first).expect("it was numbered here");
+                return Err(draft.locate(InputError::Cycle(name.clone())));
+            }
+            for number in ready {
+                parts.turns[number].effect = parts.effect(waiting[&number].0, &mut allowance)?;
+                waiting.shift_remove(&number);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_name(name: &str) -> Result<(), InputError> {
+    let is_plain = |c: char| {
+        !c.is_whitespace()
+            && !c.is_control()
+            && !PUNCTUATION.contains(&c)
+            && c != '#'
+            && c != '\u{feff}'
+    };
+    if name.len() <= 200
+        && name.chars().all(is_plain)
+        && name.chars().any(|c| c != '.')
+        && !name.contains("//")
+    {
+        return Ok(());
+    }
+    Err(InputError::unexpected("a name of one word, without brackets, commas, colons or `#`", name))
+}

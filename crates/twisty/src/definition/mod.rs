@@ -1,0 +1,190 @@
+//! A puzzle as its file gives it: sets of pieces, a solved position and named moves.
+
+mod builder;
+mod built_in;
+mod effect;
+mod meaning;
+mod position;
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+pub use self::builder::DefinitionBuilder;
+pub(crate) use self::effect::{Arrival, Effect};
+pub(crate) use self::meaning::Power;
+pub use self::position::{Piece, Pieces, Position, Set};
+use crate::error::{clipped, some_of};
+use crate::{Alg, InputError};
+
+/// The pieces and the moves of a twisty puzzle. Clones share them.
+///
+/// [`parse`](str::parse) reads a `.tws` file, KPuzzle JSON or a file of named generators, and tells
+/// which it is. [`cube`](Self::cube), [`pyraminx`](Self::pyraminx) and [`skewb`](Self::skewb) are built
+/// in, and [`builder`](Self::builder) makes one in Rust.
+///
+/// ```
+/// use quarterturn_twisty::Definition;
+///
+/// let rings: Definition = "
+///     Set BEAD 5 1
+///     Solved
+///     End
+///     Move L
+///     BEAD
+///     2 3 1 4 5
+///     End
+///     Move R
+///     BEAD
+///     1 2 4 5 3
+///     End"
+///     .parse()?;
+/// assert_eq!(&rings.apply(rings.solved(), &"(L R)5".parse()?)?, rings.solved());
+/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Definition(pub(crate) Arc<Parts>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parts {
+    pub(crate) name: String,
+    pub(crate) sets: Vec<Set>,
+    pub(crate) solved: Position,
+    pub(crate) turns: IndexMap<String, Turn>,
+    pub(crate) bans: Vec<Ban>,
+}
+
+/// A move that has a name of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Turn {
+    pub(crate) effect: Effect,
+    pub(crate) order: usize,
+    pub(crate) role: Role,
+    /// The moves that it is made of, if it is derived.
+    pub(crate) alg: Option<Alg>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Solutions use it.
+    Searched,
+    /// It turns the whole puzzle, and solutions use it only on request.
+    Rotation,
+    /// It is a shorthand for scrambles.
+    Alias,
+}
+
+/// No legal position has one of these labels in this slot.
+#[derive(Clone, Debug)]
+pub(crate) struct Ban {
+    pub(crate) slot: usize,
+    pub(crate) labels: Vec<u16>,
+}
+
+impl Definition {
+    /// The most slots, with each counted once for every twist. The 20x20x20 has 1,968.
+    pub const MAX_STICKERS: usize = 65_535;
+
+    /// The most twists of one piece.
+    pub const MAX_TWISTS: usize = 255;
+
+    /// The most moves that a definition can name.
+    pub const MAX_TURNS: usize = 1024;
+
+    /// The greatest order of one of those.
+    pub const MAX_ORDER: usize = 1_000_000;
+
+    /// Begins a definition that has this name.
+    pub fn builder(name: impl Into<String>) -> DefinitionBuilder {
+        DefinitionBuilder::new(name.into())
+    }
+
+    /// What the puzzle is called.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Its sets of slots.
+    pub fn sets(&self) -> &[Set] {
+        &self.0.sets
+    }
+
+    /// Its solved position.
+    pub fn solved(&self) -> &Position {
+        &self.0.solved
+    }
+
+    /// The names of its moves, rotations and aliases, without their powers.
+    pub fn turn_names(&self) -> impl Iterator<Item = &str> {
+        self.0.turns.keys().map(String::as_str)
+    }
+
+    /// The position that has these pieces in these sets. A set that is left out has the solved labels,
+    /// untwisted.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if a set is unknown, or its pieces do not fit it.
+    pub fn position<'a>(
+        &self,
+        sets: impl IntoIterator<Item = (&'a str, Pieces)>,
+    ) -> Result<Position, InputError> {
+        let mut position = self.0.untwisted();
+        for (name, pieces) in sets {
+            let set = find_set(self.sets(), name)?;
+            position.of_mut(set).copy_from_slice(&set.pieces(&pieces)?);
+        }
+        Ok(position)
+    }
+
+    /// What `alg` makes of `position`.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if a move is unknown or leads to an illegal position, or `position` is another
+    /// puzzle's.
+    pub fn apply(&self, position: &Position, alg: &Alg) -> Result<Position, InputError> {
+        self.0.check_position(position)?;
+        self.0.apply(position, alg)
+    }
+}
+
+impl Parts {
+    pub(crate) fn untwisted(&self) -> Position {
+        Position(self.solved.0.iter().map(|piece| piece.untwisted()).collect())
+    }
+
+    pub(crate) fn set_of(&self, slot: usize) -> &Set {
+        &self.sets[self.sets.partition_point(|set| set.slots.end <= slot)]
+    }
+
+    pub(crate) fn is_legal(&self, position: &Position) -> bool {
+        self.bans.iter().all(|ban| !ban.labels.contains(&position.0[ban.slot].label))
+    }
+
+    /// Checks that `position` is one of this puzzle's, legal or not.
+    pub(crate) fn check_fit(&self, position: &Position) -> Result<(), InputError> {
+        let fits = |set: &Set| {
+            position.of(set).iter().all(|piece| set.twists.is_multiple_of(piece.modulus))
+        };
+        let is_own = position.0.len() == self.solved.0.len() && self.sets.iter().all(fits);
+        if is_own { Ok(()) } else { Err(InputError::ForeignPosition) }
+    }
+
+    pub(crate) fn check_position(&self, position: &Position) -> Result<(), InputError> {
+        self.check_fit(position)?;
+        if self.is_legal(position) { Ok(()) } else { Err(InputError::IllegalPosition) }
+    }
+}
+
+/// The set that is called `name`, or else the only one that differs from it in letter case alone.
+pub(crate) fn find_set<'a>(sets: &'a [Set], name: &str) -> Result<&'a Set, InputError> {
+    let alike: Vec<_> = sets.iter().filter(|set| set.name.eq_ignore_ascii_case(name)).collect();
+    match alike[..] {
+        [only] => Ok(only),
+        _ => alike.into_iter().find(|set| set.name == name).ok_or_else(|| InputError::UnknownSet {
+            name: clipped(name),
+            known: some_of(sets.iter().map(Set::name)),
+        }),
+    }
+}

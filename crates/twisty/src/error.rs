@@ -1,0 +1,284 @@
+//! What can be wrong with an input, and why a solver may give no solution.
+
+use quarterturn_core::control::Stopped;
+use quarterturn_perm::{GroupError, PermError};
+use quarterturn_search::TableError;
+
+/// What is wrong with a definition, a scramble or a choice of moves.
+///
+/// ```
+/// use quarterturn_twisty::Definition;
+///
+/// let error = "Set A 3 1\nSolved\nEnd\nMove X\nA\n2 2 1\nEnd".parse::<Definition>().unwrap_err();
+/// assert_eq!(error.line(), Some(6));
+/// assert_eq!(error.to_string(), "line 6: this row for A is no permutation: place 2 repeats an earlier number");
+/// ```
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputError {
+    /// Another error, with the line of the text that it is on.
+    #[error("line {line}: {error}")]
+    AtLine {
+        /// Counted from 1.
+        line: usize,
+        /// What is wrong there.
+        error: Box<InputError>,
+    },
+    /// The text does not follow its notation.
+    #[error("expected {expected}, but found {found}")]
+    Unexpected {
+        /// What would be right.
+        expected: &'static str,
+        /// What is there.
+        found: String,
+    },
+    /// The text is not JSON.
+    #[error("this is not valid JSON: {0}")]
+    Json(String),
+    /// A file of generators could not be read.
+    #[error(transparent)]
+    Generators(PermError),
+    /// Something that must be there is not.
+    #[error("{0} is missing")]
+    Missing(String),
+    /// Something that may be given once is given again.
+    #[error("{0} is given twice")]
+    Repeated(String),
+    /// A set that the definition does not have.
+    #[error("there is no set `{name}`; the sets are {known}")]
+    UnknownSet {
+        /// The name that was given.
+        name: String,
+        /// The first few that there are.
+        known: String,
+    },
+    /// A move that the definition does not have.
+    #[error("there is no move `{name}`; the moves are {known}")]
+    UnknownMove {
+        /// The word that was given.
+        name: String,
+        /// The first few that there are.
+        known: String,
+    },
+    /// Moves without spaces between them can be told apart in several ways.
+    #[error("`{0}` can be read as moves in more than one way; put spaces between them")]
+    Ambiguous(String),
+    /// A row has more or fewer numbers than its set has slots.
+    #[error("{set} has {slots} slots, but this row has {found} numbers")]
+    WrongCount {
+        /// The set's name.
+        set: String,
+        /// Its size.
+        slots: usize,
+        /// The row's length.
+        found: usize,
+    },
+    /// A move takes two pieces from one slot.
+    #[error("this row for {set} is no permutation: place {place} repeats an earlier number")]
+    NotAPermutation {
+        /// The set's name.
+        set: String,
+        /// The place in the row, counted from 1.
+        place: usize,
+    },
+    /// A number is too large or too small for what it stands for.
+    #[error("{what} must be from {least} to {most}, and one is {found}")]
+    OutOfRange {
+        /// What it stands for.
+        what: String,
+        /// The least that it may be.
+        least: usize,
+        /// The most that it may be.
+        most: usize,
+        /// What it is.
+        found: usize,
+    },
+    /// A piece keeps its twist modulo a number that does not divide its set's.
+    #[error("a piece of {set} has {modulus} twists, which does not divide the set's {twists}")]
+    WrongModulus {
+        /// The set's name.
+        set: String,
+        /// The piece's number of twists.
+        modulus: usize,
+        /// The set's.
+        twists: usize,
+    },
+    /// A derived move depends on itself.
+    #[error("the move `{0}` is defined in terms of itself, or of a move that is")]
+    Cycle(String),
+    /// A position has other pieces than the goal.
+    #[error("the pieces of {0} are not those of the goal, or other twists are ignored")]
+    WrongPieces(String),
+    /// A position belongs to another definition.
+    #[error("the position does not have this puzzle's sets")]
+    ForeignPosition,
+    /// A position is one that an `Illegal` rule forbids.
+    #[error("the position is illegal")]
+    IllegalPosition,
+    /// A scramble passes through a position that an `Illegal` rule forbids.
+    #[error("`{0}` leads to an illegal position")]
+    IllegalMove(String),
+    /// The labels of a set decide what is legal, so a goal cannot forget them.
+    #[error("{0} has `Illegal` rules, so its pieces cannot be ignored or relabelled")]
+    NeededByRules(String),
+    /// There is nothing to solve with.
+    #[error("there are no moves to solve with, only rotations or none")]
+    NoMoves,
+    /// A stated limit is passed.
+    #[error("{what} is over the limit of {limit}")]
+    OverLimit {
+        /// What is too large.
+        what: &'static str,
+        /// The most that it may be.
+        limit: u64,
+    },
+    /// A format has no way to say something.
+    #[error("{format} cannot express {what}")]
+    NotExpressible {
+        /// The format's name.
+        format: &'static str,
+        /// What it lacks.
+        what: &'static str,
+    },
+}
+
+impl InputError {
+    /// The line of the text that it is on, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::AtLine { line, .. } => Some(*line),
+            _ => None,
+        }
+    }
+
+    /// Gives it a line, unless it has one.
+    pub(crate) fn at(self, line: usize) -> Self {
+        if self.line().is_some() { self } else { Self::AtLine { line, error: Box::new(self) } }
+    }
+
+    pub(crate) fn unexpected(expected: &'static str, found: &str) -> Self {
+        let found = if found.is_empty() {
+            "nothing more".to_owned()
+        } else {
+            format!("`{}`", clipped(found))
+        };
+        Self::Unexpected { expected, found }
+    }
+}
+
+/// Enough of `text` to find it by.
+pub(crate) fn clipped(text: &str) -> String {
+    text.trim().chars().take(40).collect()
+}
+
+/// The first few of `names`.
+pub(crate) fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    let first = names.by_ref().take(20).collect::<Vec<_>>().join(" ");
+    if names.next().is_some() { first + " and more" } else { first }
+}
+
+pub(crate) fn check_limit(what: &'static str, size: usize, limit: usize) -> Result<(), InputError> {
+    if size > limit { Err(InputError::OverLimit { what, limit: limit as u64 }) } else { Ok(()) }
+}
+
+pub(crate) fn check_range(
+    what: impl FnOnce() -> String,
+    found: usize,
+    range: std::ops::RangeInclusive<usize>,
+) -> Result<(), InputError> {
+    let (least, most) = (*range.start(), *range.end());
+    if range.contains(&found) {
+        Ok(())
+    } else {
+        Err(InputError::OutOfRange { what: what(), least, most, found })
+    }
+}
+
+/// Why no moves solve a position.
+///
+/// ```
+/// use quarterturn_twisty::{Alg, Definition, SolveError, Solver, Twisty, Unsolvable};
+///
+/// let two_faces = Twisty::builder(&Definition::cube(3)?).moves("U, R").build()?;
+/// let outcome = Solver::new(&two_faces).solve("F".parse::<Alg>()?);
+/// assert!(matches!(outcome, Err(SolveError::Unsolvable(Unsolvable::Stranded { .. }))));
+/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsolvable {
+    /// One piece is enough to show it.
+    #[error(
+        "these moves cannot bring the piece in slot {slot} of {set} home, or not the right way round"
+    )]
+    Stranded {
+        /// The set's name.
+        set: String,
+        /// Counted from 1.
+        slot: usize,
+    },
+    /// It is not among the positions that the moves make.
+    #[error(
+        "these moves cannot make this position, as when one piece is twisted or two are swapped"
+    )]
+    Unreachable,
+}
+
+/// Why a [`Solver`](crate::Solver) or a count gave no answer.
+///
+/// ```
+/// use quarterturn_twisty::{Alg, Definition, SolveError, Solver, Twisty};
+///
+/// let solver = Solver::new(&Twisty::new(&Definition::skewb())?);
+/// assert!(matches!(solver.solve("R Q".parse::<Alg>()?), Err(SolveError::Input(_))));
+/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// It is proved that there is no solution.
+    #[error("no solution: {0}")]
+    Unsolvable(#[from] Unsolvable),
+    /// A limit ended the work.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The scramble does not suit the puzzle.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A table could not be made, for another reason than a limit.
+    #[error(transparent)]
+    Table(TableError),
+    /// The puzzle's group is too large to work with.
+    #[error(transparent)]
+    Group(GroupError),
+}
+
+impl From<TableError> for SolveError {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Stopped(stopped) => Self::Stopped(stopped),
+            other => Self::Table(other),
+        }
+    }
+}
+
+impl From<GroupError> for SolveError {
+    fn from(error: GroupError) -> Self {
+        match error {
+            GroupError::Stopped(stopped) => Self::Stopped(stopped),
+            other => Self::Group(other),
+        }
+    }
+}
+
+impl From<quarterturn_search::meta::SolverError> for SolveError {
+    fn from(error: quarterturn_search::meta::SolverError) -> Self {
+        use quarterturn_search::meta::SolverError;
+        match error {
+            SolverError::Unsolvable => Unsolvable::Unreachable.into(),
+            SolverError::Stopped(stopped) => stopped.into(),
+            SolverError::Table(error) => error.into(),
+            other => unreachable!("the search crate has an error that this one lacks: {other}"),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Named generators, perhaps with colours, as a definition.
+
+use indexmap::IndexSet;
+use quarterturn_core::control::Limits;
+use quarterturn_core::text;
+use quarterturn_perm::{Generators, Perm};
+
+use crate::error::check_limit;
+use crate::{Definition, InputError, Pieces};
+
+const SET: &str = "STICKER";
+
+impl Definition {
+    /// The puzzle whose moves permute the stickers of one set, `STICKER`. When it is solved they have
+    /// these `colours`, and stickers of one colour are identical.
+    ///
+    /// ```
+    /// use quarterturn_twisty::{Definition, Twisty};
+    /// use quarterturn_search::Limits;
+    ///
+    /// let moves = [("S", "(1,2,3,4)".parse()?), ("F", "(1,2)".parse()?)];
+    /// let puzzle = Twisty::new(&Definition::from_generators(moves, &[0, 0, 1, 1])?)?;
+    /// assert_eq!(puzzle.position_count(&Limits::new())?, 6u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if a generator moves a sticker that has no colour, or a name is not one word.
+    pub fn from_generators<'a>(
+        generators: impl IntoIterator<Item = (&'a str, Perm)>,
+        colours: &[usize],
+    ) -> Result<Self, InputError> {
+        let (mut builder, count) = (Self::builder("generators"), colours.len());
+        builder.set(SET, count, 1)?.solved(SET, &Pieces::new(colours.iter().copied()))?;
+        for (name, generator) in generators {
+            if generator.degree() > count {
+                return Err(InputError::WrongCount {
+                    set: SET.to_owned(),
+                    slots: generator.degree(),
+                    found: count,
+                });
+            }
+            let back = generator.inverse();
+            let sources: Vec<_> = (0..count).map(|slot| back.image_zero_based(slot)).collect();
+            builder.turn(name)?.moving(SET, &sources, &vec![0; count])?;
+        }
+        builder.build()
+    }
+}
+
+/// What follows `Colours:` or `Colors =`.
+fn after_colours(line: &str) -> Option<&str> {
+    let (key, rest) = line.split_once([':', '='])?;
+    ["colours", "colors"].iter().any(|word| key.trim().eq_ignore_ascii_case(word)).then_some(rest)
+}
+
+pub(super) fn read(text: &str) -> Result<Definition, InputError> {
+    let (mut others, mut other_lines, mut colours) = (String::new(), 1, None);
+    for line in text::lines(text) {
+        if let Some(rest) = after_colours(line.text()) {
+            if colours.replace((line.number(), rest)).is_some() {
+                return Err(
+                    InputError::Repeated("the line of colours".to_owned()).at(line.number())
+                );
+            }
+        } else {
+            // Every line keeps its number, for the errors.
+            others +=
+                &"\n".repeat(line.number() - std::mem::replace(&mut other_lines, line.number()));
+            others += line.text();
+        }
+    }
+    let generators = Generators::read(&others, &Limits::new());
+    let generators =
+        generators.map_err(|e| InputError::Generators(e.error().clone()).at(e.line()))?;
+    let named =
+        generators.names().iter().map(String::as_str).zip(generators.perms().iter().cloned());
+    check_limit("the number of stickers", generators.degree(), Definition::MAX_STICKERS)?;
+    let Some((line, colours)) = colours else {
+        return Definition::from_generators(named, &Vec::from_iter(0..generators.degree().max(1)));
+    };
+
+    let words = colours.split(|c: char| c.is_whitespace() || ",;=[]\"".contains(c));
+    let mut words: Vec<_> = words.filter(|word| !word.is_empty()).map(str::to_owned).collect();
+    // Too few words are runs of one letter for each sticker, as in `WWWW YYYY`.
+    if words.len() < generators.degree()
+        && words.iter().all(|word| word.chars().all(char::is_alphabetic))
+    {
+        let letters: Vec<_> = words.concat().chars().map(String::from).collect();
+        words = if letters.len() == generators.degree() { letters } else { words };
+    }
+    let mut palette = IndexSet::new();
+    let colours: Vec<_> = words.into_iter().map(|word| palette.insert_full(word).0).collect();
+    Definition::from_generators(named, &colours).map_err(|error| match error {
+        InputError::WrongCount { .. } => error.at(line),
+        other => other,
+    })
+}

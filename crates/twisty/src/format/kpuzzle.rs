@@ -1,0 +1,193 @@
+//! KPuzzle JSON, in its present form and its older one.
+
+use quarterturn_core::text;
+use serde_json::{Map, Value, json};
+
+use super::json::{self, Node};
+use super::{check_roles, plain_aliases, role_by_name};
+use crate::definition::{Role, find_set};
+use crate::scramble::Given;
+use crate::{Alg, Definition, DefinitionBuilder, InputError, Pieces, Position, Scramble, Set};
+
+const FORMAT: &str = "KPuzzle JSON";
+
+pub(super) fn read_definition(text: &str) -> Result<Definition, InputError> {
+    let mut values = json::values(text);
+    let mut root = values.next().expect("the text begins with a brace")?.object()?;
+    if let Some(second) = values.next() {
+        return second?.locate(Err(InputError::Repeated("a definition".to_owned())));
+    }
+    let name = root.take(&["name"]).map(|name| name.read::<String>("a name")).transpose()?;
+    let mut builder = Definition::builder(name.unwrap_or_default());
+    read_orbits(root.require(&["orbits"])?, root.take(&["orbitOrdering"]), &mut builder)?;
+    let solved = root.require(&["defaultPattern", "startStateData"])?;
+    for (name, pieces) in read_pattern(solved, &builder.sets)? {
+        builder.solved(&name, &pieces)?;
+    }
+
+    for (name, turn) in root.require(&["moves"])?.object()?.fields {
+        turn.locate(builder.declare(&name, role_by_name(&name), None))?;
+        builder.locate_last(turn.line());
+        for (set, rows) in turn.object()?.fields {
+            let mut fields = rows.object()?;
+            let permutation = fields.require(&["permutation"])?;
+            let sources = permutation.numbers()?;
+            rows.locate(find_set(&builder.sets, &set))
+                .and_then(|set| permutation.locate(set.check_permutation(&sources)))?;
+            let delta = fields.take(&["orientationDelta", "orientation"]);
+            let twists = delta.map_or(Ok(vec![0; sources.len()]), Node::numbers)?;
+            delta.unwrap_or(rows).locate(builder.moving(&set, &sources, &twists))?;
+            fields.finish("`permutation` or `orientationDelta`")?;
+        }
+    }
+    if let Some(derived) = root.take(&["derivedMoves", "experimentalDerivedMoves"]) {
+        for (name, moves) in derived.object()?.fields {
+            let (written, line) = (moves.read::<String>("moves in quotes")?, moves.line());
+            let alg = Alg::from_numbered(text::lines(&written).map(|part| (line, part.text())))?;
+            moves.locate(builder.declare(&name, role_by_name(&name), Some(alg)))?;
+            builder.locate_last(line);
+        }
+    }
+    root.fields.retain(|key, _| !key.starts_with("experimental") && key != "description");
+    root.finish("`name`, `orbits`, `defaultPattern`, `moves` or `derivedMoves`")?;
+    builder.build()
+}
+
+fn read_orbits(
+    orbits: Node,
+    ordering: Option<Node>,
+    builder: &mut DefinitionBuilder,
+) -> Result<(), InputError> {
+    // The older form is an object, whose keys are the names.
+    let mut named: Vec<_> = match orbits.items() {
+        Ok(items) => items.into_iter().map(|orbit| (None, orbit)).collect(),
+        Err(_) => {
+            orbits.object()?.fields.into_iter().map(|(name, orbit)| (Some(name), orbit)).collect()
+        }
+    };
+    if let Some(ordering) = ordering {
+        let order: Vec<String> = ordering.read("a list of names")?;
+        named.sort_by_cached_key(|(name, _)| {
+            order.iter().position(|own| Some(own) == name.as_ref())
+        });
+    }
+    for (name, orbit) in named {
+        let mut fields = orbit.object()?;
+        let name = name.map_or_else(|| fields.require(&["orbitName"])?.read("a name"), Ok)?;
+        let slots = fields.require(&["numPieces"])?.read("a whole number")?;
+        let twists =
+            fields.require(&["numOrientations", "orientations"])?.read("a whole number")?;
+        orbit.locate(builder.set(&name, slots, twists))?;
+        fields.finish("`orbitName`, `numPieces` or `numOrientations`")?;
+    }
+    Ok(())
+}
+
+/// The pieces of every set, checked.
+fn read_pattern(pattern: Node, sets: &[Set]) -> Result<Vec<(String, Pieces)>, InputError> {
+    let mut read = Vec::<(String, Pieces)>::new();
+    for (name, rows) in pattern.object()?.fields.into_iter().filter(|(key, _)| key != "$schema") {
+        let (set, mut fields) = (rows.locate(find_set(sets, &name))?, rows.object()?);
+        if read.iter().any(|(known, _)| *known == set.name) {
+            return rows.locate(Err(InputError::Repeated(format!("the orbit {name}"))));
+        }
+        let labels = fields.require(&["pieces"])?;
+        let mut pieces = Pieces::new(labels.numbers()?);
+        labels.locate(set.pieces(&pieces))?;
+        if let Some(twists) = fields.take(&["orientation"]) {
+            pieces = pieces.twists(twists.numbers()?);
+            twists.locate(set.pieces(&pieces))?;
+        }
+        if let Some(moduli) = fields.take(&["orientationMod"]) {
+            pieces = pieces.twist_counts(moduli.numbers()?);
+            moduli.locate(set.pieces(&pieces))?;
+        }
+        fields.finish("`pieces`, `orientation` or `orientationMod`")?;
+        read.push((set.name.clone(), pieces));
+    }
+    match sets.iter().find(|set| read.iter().all(|(name, _)| *name != set.name)) {
+        Some(set) => pattern.locate(Err(InputError::Missing(format!("the orbit {}", set.name)))),
+        None => Ok(read),
+    }
+}
+
+pub(super) fn read_patterns(
+    definition: &Definition,
+    text: &str,
+) -> Vec<Result<Scramble, InputError>> {
+    let scramble = |pattern: Result<Node, InputError>| {
+        let pattern = pattern?;
+        let sets = read_pattern(pattern, definition.sets())?;
+        let position = definition
+            .position(sets.iter().map(|(name, pieces)| (name.as_str(), pieces.clone())))?;
+        Ok(Scramble { name: None, line: Some(pattern.line()), given: Given::Position(position) })
+    };
+    json::values(text).map(scramble).collect()
+}
+
+impl Definition {
+    /// The definition as KPuzzle JSON. Aliases that stand for several moves are left out.
+    ///
+    /// ```
+    /// use quarterturn_twisty::Definition;
+    ///
+    /// let read: Definition = Definition::skewb().to_kpuzzle()?.parse()?;
+    /// assert_eq!(read.solved(), Definition::skewb().solved());
+    /// # Ok::<(), quarterturn_twisty::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InputError::NotExpressible`] if it has `Illegal` rules, or a rotation that is not named as one.
+    pub fn to_kpuzzle(&self) -> Result<String, InputError> {
+        check_roles(self, FORMAT)?;
+        if !self.0.bans.is_empty() {
+            return Err(InputError::NotExpressible { format: FORMAT, what: "illegal positions" });
+        }
+        let orbit = |set: &Set| json!({"orbitName": set.name, "numPieces": set.slot_count(), "numOrientations": set.twists});
+        let mut moves = Map::new();
+        for (name, turn) in self.0.turns.iter().filter(|(_, turn)| turn.role != Role::Alias) {
+            let rows = |set: &Set| {
+                let arrivals = turn.effect.0[set.slots.clone()].iter();
+                let sources: Vec<_> =
+                    arrivals.clone().map(|a| usize::from(a.source) - set.slots.start).collect();
+                let twists: Vec<_> = arrivals.map(|arrival| arrival.twist).collect();
+                (set.name.clone(), json!({"permutation": sources, "orientationDelta": twists}))
+            };
+            moves.insert(name.clone(), self.sets().iter().map(rows).collect());
+        }
+        let whole = json!({
+            "name": self.name(),
+            "orbits": self.sets().iter().map(orbit).collect::<Value>(),
+            "defaultPattern": self.pattern(self.solved()),
+            "moves": moves,
+            "derivedMoves": plain_aliases(self).collect::<Value>(),
+        });
+        Ok(whole.to_string())
+    }
+
+    /// `position` as a KPuzzle pattern, on one line.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if it is illegal, or another puzzle's.
+    pub fn to_pattern(&self, position: &Position) -> Result<String, InputError> {
+        self.0.check_position(position)?;
+        Ok(self.pattern(position).to_string())
+    }
+
+    fn pattern(&self, position: &Position) -> Value {
+        let rows = |set: &Set| {
+            let pieces = position.of(set).iter();
+            let mut rows = json!({
+                "pieces": pieces.clone().map(|piece| piece.label).collect::<Value>(),
+                "orientation": pieces.clone().map(|piece| piece.twist).collect::<Value>(),
+            });
+            if pieces.clone().any(|piece| piece.modulus != set.twists) {
+                rows["orientationMod"] = pieces.map(|piece| piece.modulus % set.twists).collect();
+            }
+            (set.name.clone(), rows)
+        };
+        self.sets().iter().map(rows).collect()
+    }
+}

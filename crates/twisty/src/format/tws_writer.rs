@@ -1,0 +1,96 @@
+//! Writing `.tws` and `.scr` files, in the older syntax, which every reader of them knows.
+
+use super::{check_roles, plain_aliases};
+use crate::definition::{Effect, Role};
+use crate::{Definition, InputError, Piece, Position, Set};
+
+const FORMAT: &str = "a .tws file";
+
+fn row(entries: impl Iterator<Item = impl ToString>) -> String {
+    entries.map(|entry| entry.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+impl Definition {
+    /// The definition as a `.tws` file. Aliases that stand for several moves are left out.
+    ///
+    /// ```
+    /// use quarterturn_twisty::Definition;
+    ///
+    /// assert!(Definition::cube(2)?.to_tws()?.starts_with("Name 2x2x2\nSet CORNER 8 3\n"));
+    /// # Ok::<(), quarterturn_twisty::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InputError::NotExpressible`] if a twist is only partly ignored, or a rotation is not named as
+    /// one.
+    pub fn to_tws(&self) -> Result<String, InputError> {
+        check_roles(self, FORMAT)?;
+        if self.sets().iter().any(|set| set.name.eq_ignore_ascii_case("end")) {
+            return Err(InputError::NotExpressible {
+                format: FORMAT,
+                what: "a set that is called End",
+            });
+        }
+        let name = self.name().replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
+        let mut text = if name.is_empty() { name } else { format!("Name {name}\n") };
+        for set in self.sets() {
+            text += &format!("Set {} {} {}\n", set.name, set.slot_count(), set.twists);
+        }
+        text += &format!("\nSolved\n{}End\n", self.position_block(self.solved())?);
+        for (name, turn) in self.0.turns.iter().filter(|(_, turn)| turn.role != Role::Alias) {
+            text += &format!("\nMove {name}\n{}End\n", self.move_block(&turn.effect));
+        }
+        for (name, word) in plain_aliases(self) {
+            text += &format!("MoveAlias {name} {word}\n");
+        }
+        for ban in &self.0.bans {
+            let set = self.0.set_of(ban.slot);
+            let labels = row(ban.labels.iter().map(|label| label + 1));
+            text += &format!("Illegal {} {} {labels}", set.name, ban.slot - set.slots.start + 1);
+        }
+        Ok(text)
+    }
+
+    /// `position` as a record of a `.scr` file.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if it is illegal or another puzzle's, or a twist is only partly ignored.
+    pub fn to_scr(&self, position: &Position) -> Result<String, InputError> {
+        self.0.check_position(position)?;
+        Ok(format!("Scramble position\n{}End\n", self.position_block(position)?))
+    }
+
+    fn position_block(&self, position: &Position) -> Result<String, InputError> {
+        let rows = |set: &Set| {
+            let twist = |piece: &Piece| match piece.modulus {
+                modulus if modulus == set.twists => Ok(piece.twist.to_string()),
+                1 => Ok("?".to_owned()),
+                _ => Err(InputError::NotExpressible {
+                    format: FORMAT,
+                    what: "a twist that is partly ignored",
+                }),
+            };
+            let twists = position.of(set).iter().map(twist).collect::<Result<Vec<_>, _>>()?;
+            let labels = row(position.of(set).iter().map(|piece| piece.label + 1));
+            Ok(format!("{}\n{labels}{}", set.name, row(twists.iter())))
+        };
+        self.sets().iter().map(rows).collect()
+    }
+
+    fn move_block(&self, effect: &Effect) -> String {
+        let (still, back) = (Effect::identity(self.sets()), effect.inverse());
+        let rows = |set: &Set| {
+            let sources = effect.0[set.slots.clone()]
+                .iter()
+                .map(|a| usize::from(a.source) - set.slots.start + 1);
+            // The inverse has each twist at the slot that the piece leaves, with the other sign.
+            let twists =
+                back.0[set.slots.clone()].iter().map(|a| (set.twists - a.twist) % set.twists);
+            format!("{}\n{}{}", set.name, row(sources), row(twists))
+        };
+        let is_moved = |set: &&Set| effect.0[set.slots.clone()] != still.0[set.slots.clone()];
+        self.sets().iter().filter(is_moved).map(rows).collect()
+    }
+}
