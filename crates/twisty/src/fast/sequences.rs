@@ -1,0 +1,233 @@
+//! Which sequences of moves are tried.
+
+use std::sync::Arc;
+
+use quarterturn_core::control::{Limits, Stopped};
+use quarterturn_core::{Keep, Pruner};
+use quarterturn_search::{Automaton, LearnError};
+
+use super::{Rules, State};
+use crate::moves::MoveSet;
+use crate::{Move, Orders, TurnMetric};
+
+/// An automaton is learnt from about this many sequences of a small puzzle, in some milliseconds.
+const LEARNT_SEQUENCES: usize = 12_000;
+
+/// Up to this length an automaton knows little that the plain rules do not.
+const PLAIN_LENGTH: u32 = 3;
+const LONGEST_LEARNT: u32 = 24;
+
+/// The plain rules are that moves of one family are merged, and that moves that commute stand in the
+/// order of their families. They alone apply to counting and listing, whose results they define. A
+/// search for one solution follows a learnt automaton, if there is one.
+#[derive(Debug)]
+pub(crate) struct Sequences<S> {
+    families: Arc<[Family]>,
+    family_of: Arc<[u8]>,
+    orders: Orders,
+    is_quarter: bool,
+    automaton: Option<Arc<Automaton<S, Move>>>,
+    pub(crate) learnt_length: u32,
+}
+
+#[derive(Debug)]
+struct Family {
+    moves: std::ops::Range<u16>,
+    /// A bit for each family that it commutes with.
+    commuting: u128,
+    /// How many times in a row one of its moves may be made.
+    longest_run: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Memo<Learnt> {
+    Learnt(Learnt),
+    Plain(Plain),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Plain {
+    /// A bit for each family that may not come next, in two halves to keep a node small.
+    barred: [u64; 2],
+    /// The last move, and how many more times it may be made.
+    last: Move,
+    repeats: u32,
+    is_ordered: bool,
+}
+
+impl<S> Clone for Sequences<S> {
+    fn clone(&self) -> Self {
+        let (families, family_of) = (Arc::clone(&self.families), Arc::clone(&self.family_of));
+        Self { families, family_of, automaton: self.automaton.clone(), ..*self }
+    }
+}
+
+impl<S: State> Sequences<S> {
+    /// `length` is that of the sequences to learn from, unless it is to be chosen.
+    pub(crate) fn new(
+        rules: &Rules<S>,
+        moves: &MoveSet,
+        commuting: &[u128],
+        length: Option<u32>,
+        limits: &Limits,
+    ) -> Result<Self, Stopped> {
+        let is_quarter = moves.metric == TurnMetric::Quarter;
+        let family = |(family, &commuting): (&crate::moves::Family, &u128)| Family {
+            moves: family.moves.start as u16..family.moves.end as u16,
+            commuting,
+            // The short way round may be illegal.
+            longest_run: match (is_quarter, rules.has_bars()) {
+                (false, _) => 1,
+                (true, false) => family.order as u32 / 2,
+                (true, true) => family.order as u32 - 1,
+            },
+        };
+        let families = moves.families.iter().zip(commuting).map(family).collect();
+        let family_of = moves.members.iter().map(|member| member.family as u8).collect();
+        let plain = Self {
+            families,
+            family_of,
+            orders: Orders::One,
+            is_quarter,
+            automaton: None,
+            learnt_length: 0,
+        };
+
+        // Where some moves are illegal, sequences with one effect cannot stand in for each other.
+        let length = length.unwrap_or_else(|| plain.length_to_learn(rules));
+        if rules.has_bars() || length <= PLAIN_LENGTH {
+            return Ok(plain);
+        }
+        let (numbered, sample) = rules.numbered();
+        match Automaton::learn(&numbered, &sample, |_| 0, length, limits) {
+            Ok(automaton) => {
+                Ok(Self { automaton: Some(Arc::new(automaton)), learnt_length: length, ..plain })
+            }
+            Err(LearnError::Stopped(stopped)) => match stopped.reason() {
+                quarterturn_search::StopReason::Memory { .. } => Ok(plain),
+                _ => Err(stopped),
+            },
+            Err(error) => unreachable!("every move is always legal: {error}"),
+        }
+    }
+
+    fn length_to_learn(&self, rules: &Rules<S>) -> u32 {
+        let most = LEARNT_SEQUENCES / rules.model.len().div_ceil(128).max(1);
+        let (mut ends, mut length) = (vec![self.first(true)], 0);
+        while length < LONGEST_LEARNT && !ends.is_empty() {
+            let mut longer = Vec::new();
+            for &plain in &ends {
+                self.for_each_plain(plain, |_, next| longer.push(next));
+                if longer.len() > most {
+                    return length;
+                }
+            }
+            (ends, length) = (longer, length + 1);
+        }
+        length
+    }
+
+    pub(crate) fn with_orders(&self, orders: Orders) -> Self {
+        Self { orders, ..self.clone() }
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.automaton.as_ref().map_or(0, |automaton| automaton.memory())
+    }
+
+    fn first(&self, is_ordered: bool) -> Plain {
+        Plain { barred: [0; 2], last: Move(0), repeats: 0, is_ordered }
+    }
+
+    #[inline(always)]
+    fn for_each_plain(&self, plain: Plain, mut visit: impl FnMut(Move, Plain)) {
+        let barred = u128::from(plain.barred[1]) << 64 | u128::from(plain.barred[0]);
+        for (number, family) in self.families.iter().enumerate() {
+            let own = 1u128 << number;
+            let (moves, repeats) = if barred & own == 0 {
+                (family.moves.clone(), family.longest_run - 1)
+            } else if plain.repeats > 0 && usize::from(self.family_of[plain.last.index()]) == number
+            {
+                (plain.last.0..plain.last.0 + 1, plain.repeats - 1)
+            } else {
+                continue;
+            };
+            // What was barred stays so past a move that it commutes with. In quarter turns in any
+            // order, though, `U D U` is one of the ways to write `U U D`.
+            let next = own
+                | family.commuting
+                    & match (plain.is_ordered, self.is_quarter) {
+                        (true, _) => barred | (own - 1),
+                        (false, false) => barred,
+                        (false, true) => 0,
+                    };
+            for mv in moves.map(Move) {
+                visit(
+                    mv,
+                    Plain {
+                        barred: [next as u64, (next >> 64) as u64],
+                        last: mv,
+                        repeats,
+                        ..plain
+                    },
+                );
+            }
+        }
+    }
+}
+
+impl<S: State> Pruner<Rules<S>> for Sequences<S> {
+    type Memo = Memo<<Automaton<S, Move> as Pruner<Rules<S>>>::Memo>;
+
+    fn start(&self, state: &S, keep: Keep) -> Self::Memo {
+        match &self.automaton {
+            Some(automaton) if keep == Keep::First => {
+                Memo::Learnt(Pruner::<Rules<S>>::start(&**automaton, state, keep))
+            }
+            _ => Memo::Plain(self.first(keep == Keep::First || self.orders == Orders::One)),
+        }
+    }
+
+    fn step(
+        &self,
+        rules: &Rules<S>,
+        memo: Self::Memo,
+        state: &S,
+        wanted: Move,
+    ) -> Option<Self::Memo> {
+        let mut found = None;
+        self.for_each_allowed(rules, memo, state, |mv, next| {
+            found = if mv == wanted { Some(next) } else { found }
+        });
+        found
+    }
+
+    #[inline(always)]
+    fn for_each_allowed(
+        &self,
+        rules: &Rules<S>,
+        memo: Self::Memo,
+        state: &S,
+        mut visit: impl FnMut(Move, Self::Memo),
+    ) {
+        match (memo, &self.automaton) {
+            (Memo::Learnt(memo), Some(automaton)) => automaton.for_each_allowed(
+                rules,
+                memo,
+                state,
+                #[inline(always)]
+                |mv, next| visit(mv, Memo::Learnt(next)),
+            ),
+            (Memo::Learnt(_), None) => unreachable!("only an automaton makes such a memo"),
+            (Memo::Plain(plain), _) => self.for_each_plain(
+                plain,
+                #[inline(always)]
+                |mv, next| {
+                    if rules.is_legal(state, mv) {
+                        visit(mv, Memo::Plain(next));
+                    }
+                },
+            ),
+        }
+    }
+}
