@@ -106,6 +106,9 @@ pub use quarterturn_perm as perm;
 pub use quarterturn_puzzles::{SolveError, cube, grid, harris, insanity, placement, sliding};
 #[doc(inline)]
 pub use quarterturn_search as search;
+#[cfg(feature = "twisty")]
+#[doc(inline)]
+pub use quarterturn_twisty as twisty;
 
 /// The version of `rand` whose `Rng` the `random` methods take.
 pub use rand;

@@ -1,0 +1,45 @@
+//! Any twisty puzzle, solved from its definition.
+//!
+//! ```
+//! use quarterturn_twisty::{Alg, Definition, Solver, Twisty};
+//!
+//! let cube = Twisty::new(&Definition::cube(3)?)?;
+//! let solution = Solver::new(&cube).solve("[F: [R, U]]".parse::<Alg>()?)?;
+//! assert_eq!(cube.spell(solution.moves()), "F U R U' R' F'");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Type | What it is |
+//! |---|---|
+//! | [`Definition`] | Pieces and moves: read from a file, built in, or made by a [`DefinitionBuilder`] |
+//! | [`Alg`] | Moves as cubers write them |
+//! | [`Position`] | Which piece is in each slot, and how it is twisted |
+//! | [`Scramble`] | Either of those two, as something to solve |
+//! | [`Twisty`] | A definition with a choice of moves and a goal. It counts positions and layers, and is a `Puzzle`. |
+//! | [`Solver`] | Shortest solutions or quick ones, with tables that it chooses itself |
+//!
+//! # Words
+//!
+//! A puzzle's *slots* are grouped in *sets*, such as its corners and its edges. Each slot holds a
+//! *piece*, which has a *label* and a *twist*. Pieces of a set that have one label are identical. A
+//! *turn* is a move that the definition names, such as `R`, and its *powers* are `R`, `R2` and `R'`.
+
+mod alg;
+mod definition;
+mod error;
+mod fast;
+mod format;
+mod layers;
+mod model;
+mod moves;
+mod puzzle;
+mod scramble;
+mod solver;
+
+pub use alg::Alg;
+pub use definition::{Definition, DefinitionBuilder, Piece, Pieces, Position, Set};
+pub use error::{InputError, SolveError, Unsolvable};
+pub use moves::{Move, TurnMetric};
+pub use puzzle::{Twisty, TwistyBuilder};
+pub use scramble::Scramble;
+pub use solver::{Orders, Plan, Solver, Tables};
