@@ -10,6 +10,7 @@ mod options;
 mod peers;
 mod session;
 mod tiles;
+mod twisty;
 
 use std::process::ExitCode;
 
@@ -23,7 +24,8 @@ use crate::session::Session;
 const EXIT_CODES: &str = "Exit codes: 0 answered; 1 proved to have no solution; 2 bad input or \
     another error; 3 stopped by the time, memory or disk budget.";
 
-/// Shortest solutions of rolling cubes, sliding tiles and Instant Insanity, and permutation groups.
+/// Shortest solutions of twisty puzzles, rolling cubes, sliding tiles and Instant Insanity, and
+/// permutation groups.
 #[derive(Parser)]
 #[command(name = "quarterturn", version, after_help = EXIT_CODES)]
 struct Arguments {
@@ -35,6 +37,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Puzzle {
+    /// Rubik's cube, and any other twisty puzzle from its file
+    #[command(subcommand)]
+    Twisty(twisty::Command),
     /// Harris's eight rolling cubes
     #[command(subcommand)]
     Harris(harris::Command),
@@ -55,6 +60,7 @@ fn main() -> ExitCode {
         puzzle,
         Puzzle::Harris(harris::Command::Layers { .. })
             | Puzzle::Tiles(tiles::Command::Layers { .. })
+            | Puzzle::Twisty(twisty::Command::Layers { .. })
             | Puzzle::Group(group::Command::Layers { .. })
     );
     let (peers, failure) = match is_shared.then(Peers::join).transpose() {
@@ -64,6 +70,7 @@ fn main() -> ExitCode {
     let mut session = Session::new(&options, peers);
     let printed = match (failure, puzzle) {
         (Some(failure), _) => session.print(failure),
+        (_, Puzzle::Twisty(command)) => command.run(&mut session),
         (_, Puzzle::Harris(command)) => command.run(&mut session),
         (_, Puzzle::Tiles(command)) => command.run(&mut session),
         (_, Puzzle::Insanity(command)) => command.run(&mut session),
