@@ -1,18 +1,27 @@
 //! JSON values that know their line.
-
-use std::fmt;
+//!
+//! This does without `serde_json`, which lets integers be compared with its own values. Once that is
+//! linked, lines such as `assert_eq!(counts, [])` no longer compile in the programs of our users.
 
 use indexmap::IndexMap;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use json_event_parser::{JsonEvent, LowLevelJsonParser, WriterJsonSerializer};
 
 use crate::InputError;
 
-/// A value in a text that is known to be JSON.
-#[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    raw: &'a str,
-    text: &'a str,
+/// How deep values may be nested. A KPuzzle needs 5 levels.
+const MAX_DEPTH: usize = 64;
+
+pub(super) enum Value {
+    /// A string, a number, `true`, `false` or `null`.
+    Scalar(JsonEvent<'static>),
+    List(Vec<Node>),
+    Object(IndexMap<String, Node>),
+}
+
+pub(super) struct Node {
+    /// Where it begins, if it was read.
+    pub(super) line: usize,
+    pub(super) value: Value,
 }
 
 fn without_mark(text: &str) -> &str {
@@ -25,68 +34,180 @@ pub(super) fn is_object(text: &str) -> bool {
 }
 
 /// The values in `text`, up to the first fault.
-pub(super) fn values(text: &str) -> impl Iterator<Item = Result<Node<'_>, InputError>> {
-    let text = without_mark(text);
-    serde_json::Deserializer::from_str(text).into_iter::<&RawValue>().map(
-        move |value| match value {
-            Ok(raw) => Ok(Node { raw: raw.get(), text }),
-            Err(error) => Err(InputError::Json(error.to_string()).at(error.line())),
-        },
-    )
+pub(super) fn values(text: &str) -> impl Iterator<Item = Result<Node, InputError>> {
+    let mut reader =
+        Reader { rest: without_mark(text).as_bytes(), line: 1, parser: LowLevelJsonParser::new() };
+    std::iter::from_fn(move || {
+        if reader.rest.trim_ascii().is_empty() {
+            return None;
+        }
+        reader.parser = LowLevelJsonParser::new().with_max_stack_size(MAX_DEPTH);
+        let node = reader.event().and_then(|first| reader.node(first));
+        Some(node.inspect_err(|_| reader.rest = &[]))
+    })
 }
 
-impl<'a> Node<'a> {
-    pub(super) fn line(self) -> usize {
-        let offset = self.raw.as_ptr().addr() - self.text.as_ptr().addr();
-        1 + self.text[..offset].matches('\n').count()
+struct Reader<'a> {
+    rest: &'a [u8],
+    line: usize,
+    parser: LowLevelJsonParser,
+}
+
+impl<'a> Reader<'a> {
+    fn event(&mut self) -> Result<JsonEvent<'a>, InputError> {
+        let parsed = self.parser.parse_next(self.rest, true);
+        let (read, rest) = self.rest.split_at(parsed.consumed_bytes);
+        self.line += read.iter().filter(|&&byte| byte == b'\n').count();
+        self.rest = rest;
+        let event = parsed.event.ok_or_else(|| InputError::Missing("a value".to_owned()))?;
+        event.map_err(|error| InputError::Json(error.message().to_owned()).at(self.line))
     }
 
-    /// `outcome`, with this value's line for its error.
-    pub(super) fn locate<T>(self, outcome: Result<T, InputError>) -> Result<T, InputError> {
-        outcome.map_err(|error| error.at(self.line()))
+    /// The value that begins with `first`.
+    fn node(&mut self, first: JsonEvent<'a>) -> Result<Node, InputError> {
+        let line = self.line;
+        let value = match first {
+            JsonEvent::StartArray => Value::List(self.items()?),
+            JsonEvent::StartObject => Value::Object(self.fields()?),
+            JsonEvent::String(text) => Value::Scalar(JsonEvent::String(text.into_owned().into())),
+            JsonEvent::Number(text) => Value::Scalar(JsonEvent::Number(text.into_owned().into())),
+            JsonEvent::Boolean(truth) => Value::Scalar(JsonEvent::Boolean(truth)),
+            _ => Value::Scalar(JsonEvent::Null),
+        };
+        Ok(Node { line, value })
     }
 
-    pub(super) fn read<T: Deserialize<'a>>(self, expected: &'static str) -> Result<T, InputError> {
-        self.locate(
-            serde_json::from_str(self.raw).map_err(|_| InputError::unexpected(expected, self.raw)),
-        )
-    }
-
-    pub(super) fn numbers(self) -> Result<Vec<usize>, InputError> {
-        self.read("a list of whole numbers")
-    }
-
-    pub(super) fn items(self) -> Result<Vec<Self>, InputError> {
-        let items: Vec<&RawValue> = self.read("a list")?;
-        Ok(items.into_iter().map(|raw| Self { raw: raw.get(), ..self }).collect())
-    }
-
-    pub(super) fn object(self) -> Result<Object<'a>, InputError> {
-        let mut fields = IndexMap::new();
-        for (key, raw) in self.read::<Pairs>("an object")?.0 {
-            let value = Self { raw: raw.get(), ..self };
-            if fields.contains_key(&key) {
-                return value.locate(Err(InputError::Repeated(format!("the key {key:?}"))));
+    fn items(&mut self) -> Result<Vec<Node>, InputError> {
+        let mut items = Vec::new();
+        loop {
+            match self.event()? {
+                JsonEvent::EndArray => return Ok(items),
+                first => items.push(self.node(first)?),
             }
-            fields.insert(key, value);
         }
+    }
+
+    fn fields(&mut self) -> Result<IndexMap<String, Node>, InputError> {
+        let mut fields = IndexMap::new();
+        while let JsonEvent::ObjectKey(key) = self.event()? {
+            if fields.contains_key(&*key) {
+                return Err(InputError::Repeated(format!("the key {key:?}")).at(self.line));
+            }
+            let first = self.event()?;
+            fields.insert(key.into_owned(), self.node(first)?);
+        }
+        Ok(fields)
+    }
+}
+
+impl Node {
+    /// `outcome`, with this value's line for its error.
+    pub(super) fn locate<T>(&self, outcome: Result<T, InputError>) -> Result<T, InputError> {
+        outcome.map_err(|error| error.at(self.line))
+    }
+
+    fn unexpected(&self, expected: &'static str) -> InputError {
+        InputError::unexpected(expected, &self.to_line()).at(self.line)
+    }
+
+    pub(super) fn text(&self, expected: &'static str) -> Result<&str, InputError> {
+        match &self.value {
+            Value::Scalar(JsonEvent::String(text)) => Ok(text),
+            _ => Err(self.unexpected(expected)),
+        }
+    }
+
+    pub(super) fn number(&self) -> Result<usize, InputError> {
+        let number = match &self.value {
+            Value::Scalar(JsonEvent::Number(digits)) => digits.parse().ok(),
+            _ => None,
+        };
+        number.ok_or_else(|| self.unexpected("a whole number"))
+    }
+
+    pub(super) fn items(&self) -> Result<&[Self], InputError> {
+        match &self.value {
+            Value::List(items) => Ok(items),
+            _ => Err(self.unexpected("a list")),
+        }
+    }
+
+    pub(super) fn numbers(&self) -> Result<Vec<usize>, InputError> {
+        self.items()?.iter().map(Self::number).collect()
+    }
+
+    pub(super) fn object(&self) -> Result<Object<'_>, InputError> {
+        let Value::Object(fields) = &self.value else { return Err(self.unexpected("an object")) };
+        let fields = fields.iter().map(|(key, value)| (key.as_str(), value)).collect();
         Ok(Object { node: self, fields })
     }
+
+    fn unread(value: Value) -> Self {
+        Self { line: 0, value }
+    }
+
+    pub(super) fn from_text(text: &str) -> Self {
+        Self::unread(Value::Scalar(JsonEvent::String(text.to_owned().into())))
+    }
+
+    pub(super) fn from_number(number: usize) -> Self {
+        Self::unread(Value::Scalar(JsonEvent::Number(number.to_string().into())))
+    }
+
+    pub(super) fn from_items(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::unread(Value::List(items.into_iter().collect()))
+    }
+
+    pub(super) fn from_numbers(numbers: impl IntoIterator<Item = impl Into<usize>>) -> Self {
+        Self::from_items(numbers.into_iter().map(|number| Self::from_number(number.into())))
+    }
+
+    pub(super) fn from_fields<'a>(fields: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+        let fields = fields.into_iter().map(|(key, value)| (key.to_owned(), value));
+        Self::unread(Value::Object(fields.collect()))
+    }
+
+    /// The value as JSON, on one line.
+    pub(super) fn to_line(&self) -> String {
+        let mut writer = WriterJsonSerializer::new(Vec::new());
+        let bytes = self.write(&mut writer).and_then(|()| writer.finish());
+        String::from_utf8(bytes.expect("its events make one value")).expect("JSON is UTF-8")
+    }
+
+    fn write(&self, writer: &mut WriterJsonSerializer<Vec<u8>>) -> std::io::Result<()> {
+        match &self.value {
+            Value::Scalar(event) => writer.serialize_event(event.clone()),
+            Value::List(items) => {
+                writer.serialize_event(JsonEvent::StartArray)?;
+                items.iter().try_for_each(|item| item.write(writer))?;
+                writer.serialize_event(JsonEvent::EndArray)
+            }
+            Value::Object(fields) => {
+                writer.serialize_event(JsonEvent::StartObject)?;
+                for (key, value) in fields {
+                    writer.serialize_event(JsonEvent::ObjectKey(key.into()))?;
+                    value.write(writer)?;
+                }
+                writer.serialize_event(JsonEvent::EndObject)
+            }
+        }
+    }
 }
 
+/// The fields of an object that have not been read yet.
 pub(super) struct Object<'a> {
-    node: Node<'a>,
-    pub(super) fields: IndexMap<String, Node<'a>>,
+    node: &'a Node,
+    pub(super) fields: IndexMap<&'a str, &'a Node>,
 }
 
 impl<'a> Object<'a> {
     /// Removes the value that has one of these names.
-    pub(super) fn take(&mut self, names: &[&str]) -> Option<Node<'a>> {
-        let value = names.iter().find_map(|&name| self.fields.shift_remove(name));
-        value.filter(|value| value.raw != "null")
+    pub(super) fn take(&mut self, names: &[&str]) -> Option<&'a Node> {
+        let node = names.iter().find_map(|&name| self.fields.shift_remove(name));
+        node.filter(|node| !matches!(node.value, Value::Scalar(JsonEvent::Null)))
     }
 
-    pub(super) fn require(&mut self, names: &[&str]) -> Result<Node<'a>, InputError> {
+    pub(super) fn require(&mut self, names: &[&str]) -> Result<&'a Node, InputError> {
         let value =
             self.take(names).ok_or_else(|| InputError::Missing(format!("the key {:?}", names[0])));
         self.node.locate(value)
@@ -95,32 +216,6 @@ impl<'a> Object<'a> {
     /// A key that is left may be a misspelt one that matters.
     pub(super) fn finish(self, expected: &'static str) -> Result<(), InputError> {
         let left = self.fields.into_iter().find(|(key, _)| !key.starts_with('$'));
-        left.map_or(Ok(()), |(key, value)| {
-            value.locate(Err(InputError::unexpected(expected, &key)))
-        })
-    }
-}
-
-/// An object's pairs as they stand. A map would drop one of two that have the same key.
-struct Pairs<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'a> Deserialize<'a> for Pairs<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Pairs(Vec::new()))
-    }
-}
-
-impl<'a> Visitor<'a> for Pairs<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(pair) = map.next_entry()? {
-            self.0.push(pair);
-        }
-        Ok(self)
+        left.map_or(Ok(()), |(key, value)| value.locate(Err(InputError::unexpected(expected, key))))
     }
 }

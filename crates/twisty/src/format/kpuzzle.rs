@@ -1,11 +1,10 @@
 //! KPuzzle JSON, in its present form and its older one.
 
 use quarterturn_core::text;
-use serde_json::{Map, Value, json};
 
 use super::json::{self, Node};
 use super::{check_roles, plain_aliases, role_by_name};
-use crate::definition::{Role, find_set};
+use crate::definition::{Effect, Role, find_set};
 use crate::scramble::Given;
 use crate::{Alg, Definition, DefinitionBuilder, InputError, Pieces, Position, Scramble, Set};
 
@@ -13,11 +12,12 @@ const FORMAT: &str = "KPuzzle JSON";
 
 pub(super) fn read_definition(text: &str) -> Result<Definition, InputError> {
     let mut values = json::values(text);
-    let mut root = values.next().expect("the text begins with a brace")?.object()?;
+    let first = values.next().expect("the text begins with a brace")?;
+    let mut root = first.object()?;
     if let Some(second) = values.next() {
         return second?.locate(Err(InputError::Repeated("a definition".to_owned())));
     }
-    let name = root.take(&["name"]).map(|name| name.read::<String>("a name")).transpose()?;
+    let name = root.take(&["name"]).map(|name| name.text("a name")).transpose()?;
     let mut builder = Definition::builder(name.unwrap_or_default());
     read_orbits(root.require(&["orbits"])?, root.take(&["orbitOrdering"]), &mut builder)?;
     let solved = root.require(&["defaultPattern", "startStateData"])?;
@@ -26,68 +26,68 @@ pub(super) fn read_definition(text: &str) -> Result<Definition, InputError> {
     }
 
     for (name, turn) in root.require(&["moves"])?.object()?.fields {
-        turn.locate(builder.declare(&name, role_by_name(&name), None))?;
-        builder.locate_last(turn.line());
+        turn.locate(builder.declare(name, role_by_name(name), None))?;
+        builder.locate_last(turn.line);
         for (set, rows) in turn.object()?.fields {
             let mut fields = rows.object()?;
             let permutation = fields.require(&["permutation"])?;
             let sources = permutation.numbers()?;
-            rows.locate(find_set(&builder.sets, &set))
+            rows.locate(find_set(&builder.sets, set))
                 .and_then(|set| permutation.locate(set.check_permutation(&sources)))?;
             let delta = fields.take(&["orientationDelta", "orientation"]);
             let twists = delta.map_or(Ok(vec![0; sources.len()]), Node::numbers)?;
-            delta.unwrap_or(rows).locate(builder.moving(&set, &sources, &twists))?;
+            delta.unwrap_or(rows).locate(builder.moving(set, &sources, &twists))?;
             fields.finish("`permutation` or `orientationDelta`")?;
         }
     }
     if let Some(derived) = root.take(&["derivedMoves", "experimentalDerivedMoves"]) {
         for (name, moves) in derived.object()?.fields {
-            let (written, line) = (moves.read::<String>("moves in quotes")?, moves.line());
-            let alg = Alg::from_numbered(text::lines(&written).map(|part| (line, part.text())))?;
-            moves.locate(builder.declare(&name, role_by_name(&name), Some(alg)))?;
+            let (written, line) = (moves.text("moves in quotes")?, moves.line);
+            let alg = Alg::from_numbered(text::lines(written).map(|part| (line, part.text())))?;
+            moves.locate(builder.declare(name, role_by_name(name), Some(alg)))?;
             builder.locate_last(line);
         }
     }
-    root.fields.retain(|key, _| !key.starts_with("experimental") && key != "description");
+    root.fields.retain(|key, _| !key.starts_with("experimental") && *key != "description");
     root.finish("`name`, `orbits`, `defaultPattern`, `moves` or `derivedMoves`")?;
     builder.build()
 }
 
 fn read_orbits(
-    orbits: Node,
-    ordering: Option<Node>,
+    orbits: &Node,
+    ordering: Option<&Node>,
     builder: &mut DefinitionBuilder,
 ) -> Result<(), InputError> {
     // The older form is an object, whose keys are the names.
     let mut named: Vec<_> = match orbits.items() {
-        Ok(items) => items.into_iter().map(|orbit| (None, orbit)).collect(),
+        Ok(items) => items.iter().map(|orbit| (None, orbit)).collect(),
         Err(_) => {
             orbits.object()?.fields.into_iter().map(|(name, orbit)| (Some(name), orbit)).collect()
         }
     };
     if let Some(ordering) = ordering {
-        let order: Vec<String> = ordering.read("a list of names")?;
+        let order = ordering.items()?.iter().map(|name| name.text("a name"));
+        let order = order.collect::<Result<Vec<_>, _>>()?;
         named.sort_by_cached_key(|(name, _)| {
             order.iter().position(|own| Some(own) == name.as_ref())
         });
     }
     for (name, orbit) in named {
         let mut fields = orbit.object()?;
-        let name = name.map_or_else(|| fields.require(&["orbitName"])?.read("a name"), Ok)?;
-        let slots = fields.require(&["numPieces"])?.read("a whole number")?;
-        let twists =
-            fields.require(&["numOrientations", "orientations"])?.read("a whole number")?;
-        orbit.locate(builder.set(&name, slots, twists))?;
+        let name = name.map_or_else(|| fields.require(&["orbitName"])?.text("a name"), Ok)?;
+        let slots = fields.require(&["numPieces"])?.number()?;
+        let twists = fields.require(&["numOrientations", "orientations"])?.number()?;
+        orbit.locate(builder.set(name, slots, twists))?;
         fields.finish("`orbitName`, `numPieces` or `numOrientations`")?;
     }
     Ok(())
 }
 
 /// The pieces of every set, checked.
-fn read_pattern(pattern: Node, sets: &[Set]) -> Result<Vec<(String, Pieces)>, InputError> {
+fn read_pattern(pattern: &Node, sets: &[Set]) -> Result<Vec<(String, Pieces)>, InputError> {
     let mut read = Vec::<(String, Pieces)>::new();
-    for (name, rows) in pattern.object()?.fields.into_iter().filter(|(key, _)| key != "$schema") {
-        let (set, mut fields) = (rows.locate(find_set(sets, &name))?, rows.object()?);
+    for (name, rows) in pattern.object()?.fields.into_iter().filter(|&(key, _)| key != "$schema") {
+        let (set, mut fields) = (rows.locate(find_set(sets, name))?, rows.object()?);
         if read.iter().any(|(known, _)| *known == set.name) {
             return rows.locate(Err(InputError::Repeated(format!("the orbit {name}"))));
         }
@@ -117,10 +117,10 @@ pub(super) fn read_patterns(
 ) -> Vec<Result<Scramble, InputError>> {
     let scramble = |pattern: Result<Node, InputError>| {
         let pattern = pattern?;
-        let sets = read_pattern(pattern, definition.sets())?;
+        let sets = read_pattern(&pattern, definition.sets())?;
         let position = definition
             .position(sets.iter().map(|(name, pieces)| (name.as_str(), pieces.clone())))?;
-        Ok(Scramble { name: None, line: Some(pattern.line()), given: Given::Position(position) })
+        Ok(Scramble { name: None, line: Some(pattern.line), given: Given::Position(position) })
     };
     json::values(text).map(scramble).collect()
 }
@@ -144,26 +144,24 @@ impl Definition {
         if !self.0.bans.is_empty() {
             return Err(InputError::NotExpressible { format: FORMAT, what: "illegal positions" });
         }
-        let orbit = |set: &Set| json!({"orbitName": set.name, "numPieces": set.slot_count(), "numOrientations": set.twists});
-        let mut moves = Map::new();
-        for (name, turn) in self.0.turns.iter().filter(|(_, turn)| turn.role != Role::Alias) {
-            let rows = |set: &Set| {
-                let arrivals = turn.effect.0[set.slots.clone()].iter();
-                let sources: Vec<_> =
-                    arrivals.clone().map(|a| usize::from(a.source) - set.slots.start).collect();
-                let twists: Vec<_> = arrivals.map(|arrival| arrival.twist).collect();
-                (set.name.clone(), json!({"permutation": sources, "orientationDelta": twists}))
-            };
-            moves.insert(name.clone(), self.sets().iter().map(rows).collect());
-        }
-        let whole = json!({
-            "name": self.name(),
-            "orbits": self.sets().iter().map(orbit).collect::<Value>(),
-            "defaultPattern": self.pattern(self.solved()),
-            "moves": moves,
-            "derivedMoves": plain_aliases(self).collect::<Value>(),
-        });
-        Ok(whole.to_string())
+        let orbit = |set: &Set| {
+            Node::from_fields([
+                ("orbitName", Node::from_text(&set.name)),
+                ("numPieces", Node::from_number(set.slot_count())),
+                ("numOrientations", Node::from_number(set.twists.into())),
+            ])
+        };
+        let turns = self.0.turns.iter().filter(|(_, turn)| turn.role != Role::Alias);
+        let moves = turns.map(|(name, turn)| (name.as_str(), self.rows_of_move(&turn.effect)));
+        let derived = plain_aliases(self).map(|(name, word)| (name, Node::from_text(&word)));
+        let whole = Node::from_fields([
+            ("name", Node::from_text(self.name())),
+            ("orbits", Node::from_items(self.sets().iter().map(orbit))),
+            ("defaultPattern", self.pattern(self.solved())),
+            ("moves", Node::from_fields(moves)),
+            ("derivedMoves", Node::from_fields(derived)),
+        ]);
+        Ok(whole.to_line())
     }
 
     /// `position` as a KPuzzle pattern, on one line.
@@ -173,21 +171,35 @@ impl Definition {
     /// [`InputError`] if it is illegal, or another puzzle's.
     pub fn to_pattern(&self, position: &Position) -> Result<String, InputError> {
         self.0.check_position(position)?;
-        Ok(self.pattern(position).to_string())
+        Ok(self.pattern(position).to_line())
     }
 
-    fn pattern(&self, position: &Position) -> Value {
-        let rows = |set: &Set| {
-            let pieces = position.of(set).iter();
-            let mut rows = json!({
-                "pieces": pieces.clone().map(|piece| piece.label).collect::<Value>(),
-                "orientation": pieces.clone().map(|piece| piece.twist).collect::<Value>(),
-            });
-            if pieces.clone().any(|piece| piece.modulus != set.twists) {
-                rows["orientationMod"] = pieces.map(|piece| piece.modulus % set.twists).collect();
+    fn rows_of_move(&self, effect: &Effect) -> Node {
+        Node::from_fields(self.sets().iter().map(|set| {
+            let arrivals = &effect.0[set.slots.clone()];
+            let sources =
+                arrivals.iter().map(|arrival| usize::from(arrival.source) - set.slots.start);
+            let twists = arrivals.iter().map(|arrival| arrival.twist);
+            let rows = [
+                ("permutation", Node::from_numbers(sources)),
+                ("orientationDelta", Node::from_numbers(twists)),
+            ];
+            (set.name.as_str(), Node::from_fields(rows))
+        }))
+    }
+
+    fn pattern(&self, position: &Position) -> Node {
+        Node::from_fields(self.sets().iter().map(|set| {
+            let pieces = position.of(set);
+            let mut rows = vec![
+                ("pieces", Node::from_numbers(pieces.iter().map(|piece| piece.label))),
+                ("orientation", Node::from_numbers(pieces.iter().map(|piece| piece.twist))),
+            ];
+            if pieces.iter().any(|piece| piece.modulus != set.twists) {
+                let moduli = pieces.iter().map(|piece| piece.modulus % set.twists);
+                rows.push(("orientationMod", Node::from_numbers(moduli)));
             }
-            (set.name.clone(), rows)
-        };
-        self.sets().iter().map(rows).collect()
+            (set.name.as_str(), Node::from_fields(rows))
+        }))
     }
 }
