@@ -115,6 +115,14 @@ pub trait Heuristic<P: Puzzle>: Sync {
         self.finish(memo)
     }
 
+    /// Brings into the cache what that stage's finish will read. IDA\* calls this for a whole batch,
+    /// between the two halves. For a large table, a plain read here can be several times quicker than a
+    /// prefetch in [`advance`](Self::advance): in so short a loop many waits overlap.
+    #[inline(always)]
+    fn prefetch(&self, stage: usize, memo: &Self::Memo) {
+        let _ = (stage, memo);
+    }
+
     /// Looks at some moves of a search that is about to begin, for signs that its tables do not
     /// suit it. Engines call this if the profile is [`Profile::TABLES`].
     ///
@@ -213,6 +221,11 @@ impl<P: Puzzle, H: Heuristic<P>> Heuristic<P> for &H {
     #[inline(always)]
     fn finish_stage(&self, stage: usize, memo: &mut H::Memo) -> Cost {
         (**self).finish_stage(stage, memo)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, stage: usize, memo: &H::Memo) {
+        (**self).prefetch(stage, memo);
     }
 
     fn check(&self, sample: &[SampledMove<P>]) -> Result<(), StopReason> {

@@ -10,4 +10,5 @@ pub(crate) use disposal::dispose;
 pub(crate) use instructions::Instructions;
 pub(crate) use pages::Pages;
 pub use prefetch::prefetch;
+pub(crate) use prefetch::touch;
 pub(crate) use workers::share;

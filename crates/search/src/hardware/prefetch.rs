@@ -28,3 +28,10 @@ pub fn prefetch<T>(slice: &[T], index: usize) {
     }
     let _ = address;
 }
+
+/// Reads `words[index]`, if there is one, only to have it in the cache. A processor drops prefetches
+/// when many are waiting, and a short loop of these has as many under way as it can.
+#[inline(always)]
+pub(crate) fn touch(words: &[u64], index: usize) {
+    std::hint::black_box(words.get(index).copied().unwrap_or_default());
+}

@@ -100,6 +100,11 @@ macro_rules! combined_by {
 
 impl<P: Puzzle, Hs: Members<P>> Heuristic<P> for Sum<Hs> {
     combined_by!(Cost::saturating_add);
+
+    #[inline(always)]
+    fn prefetch(&self, _: usize, memo: &Self::Memo) {
+        (0..self.0.len()).for_each(|place| self.0.prefetch(place, memo));
+    }
 }
 
 /// Each member is a stage. With none, there is one stage that does nothing.
@@ -115,6 +120,13 @@ impl<P: Puzzle, Hs: Members<P>> Heuristic<P> for Max<Hs> {
     fn advance_stage(&self, stage: usize, memo: &mut Self::Memo, birth: Birth<P, Self::Memo>) {
         if stage < self.0.len() {
             self.0.advance_from(stage, memo, birth);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, stage: usize, memo: &Self::Memo) {
+        if stage < self.0.len() {
+            self.0.prefetch(stage, memo);
         }
     }
 

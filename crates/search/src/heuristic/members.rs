@@ -24,6 +24,7 @@ pub trait Members<P: Puzzle>: Sync {
     );
     fn finish(&self, place: usize, memos: &mut Self::Memos) -> Cost;
     fn preview(&self, place: usize, memos: &Self::Memos, parent: &P::State, mv: P::Move) -> Cost;
+    fn prefetch(&self, place: usize, memos: &Self::Memos);
     /// Writes one memo afresh from its parent's, and advances it.
     fn advance_from(&self, place: usize, memos: &mut Self::Memos, birth: Birth<P, Self::Memos>);
     fn profile(&self) -> Profile;
@@ -43,6 +44,11 @@ fn advance_from<P: Puzzle, H: Heuristic<P>, Memos>(
     }
     memo.clone_from(parent_memo);
     member.advance(memo, parent, mv, child);
+}
+
+#[inline(always)]
+fn prefetch<P: Puzzle, H: Heuristic<P>>(member: &H, memo: &H::Memo) {
+    (0..member.stage_count()).for_each(|stage| member.prefetch(stage, memo));
 }
 
 /// All of [`Members`] but `start`, for whatever is a slice of one kind of heuristic.
@@ -68,6 +74,11 @@ macro_rules! members_of_slice {
         #[inline(always)]
         fn finish(&self, place: usize, memos: &mut Self::Memos) -> Cost {
             self[place].finish(&mut memos[place])
+        }
+
+        #[inline(always)]
+        fn prefetch(&self, place: usize, memos: &Self::Memos) {
+            prefetch(&self[place], &memos[place]);
         }
 
         #[inline(always)]
@@ -181,6 +192,11 @@ macro_rules! members_of_tuple {
             #[inline(always)]
             fn finish(&self, place: usize, memos: &mut Self::Memos) -> Cost {
                 match place { $($place => self.$place.finish(&mut memos.$place),)* _ => 0 }
+            }
+
+            #[inline(always)]
+            fn prefetch(&self, place: usize, memos: &Self::Memos) {
+                $(if place == $place { prefetch(&self.$place, &memos.$place) })*
             }
 
             #[inline(always)]

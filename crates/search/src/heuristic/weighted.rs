@@ -69,6 +69,11 @@ impl<P: Puzzle, H: Heuristic<P>> Heuristic<P> for Weighted<H> {
     }
 
     #[inline(always)]
+    fn prefetch(&self, stage: usize, memo: &H::Memo) {
+        self.heuristic.prefetch(stage, memo);
+    }
+
+    #[inline(always)]
     fn finish_stage(&self, stage: usize, memo: &mut H::Memo) -> Cost {
         self.factor.times(self.heuristic.finish_stage(stage, memo))
     }

@@ -236,6 +236,11 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         let live_end = if is_staged {
             self.sift_in_stages(rules, first..nodes_end, end)
         } else {
+            for stage in 0..rules.heuristic.stage_count() {
+                self.nodes[first..nodes_end]
+                    .iter()
+                    .for_each(|child| rules.heuristic.prefetch(stage, &child.memo));
+            }
             self.sift(
                 rules,
                 (end, born),
@@ -311,6 +316,10 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
                 let birth = Birth::new(&parent.memo, &parent.state, mv, &child.state);
                 rules.heuristic.advance_stage(stage, &mut child.memo, birth);
             }
+            let advanced = self.live[start..end]
+                .iter()
+                .filter_map(|&entry| self.nodes.get((entry & !GOAL) as usize));
+            advanced.for_each(|child| rules.heuristic.prefetch(stage, &child.memo));
             end = self.sift(
                 rules,
                 (start, end - start),

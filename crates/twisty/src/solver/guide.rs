@@ -258,6 +258,13 @@ impl<S: State> Heuristic<Rules<S>> for Estimates<S> {
     }
 
     #[inline(always)]
+    fn prefetch(&self, stage: usize, memo: &Memo) {
+        if stage == 0 {
+            Heuristic::<Rules<S>>::prefetch(&self.perimeter, 0, &memo.key);
+        }
+    }
+
+    #[inline(always)]
     fn finish_stage(&self, stage: usize, memo: &mut Memo) -> Cost {
         match stage {
             0 => Heuristic::<Rules<S>>::finish(&self.perimeter, &mut memo.key),

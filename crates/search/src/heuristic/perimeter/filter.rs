@@ -3,10 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::hardware::prefetch;
-
-/// So many writes wait in a [`Writer`] that the word of the oldest has come from memory.
-const WAITING: usize = 32;
+/// A [`Writer`] gathers this many writes.
+const GATHERED: usize = 256;
 
 /// A stretch of a perimeter's words. A key sets four bits of one word, so a test reads memory once.
 #[derive(Clone, Copy, Debug)]
@@ -45,36 +43,41 @@ fn bits(key: u64) -> u64 {
 }
 
 /// One thread's way into the filters. It is done when it is dropped.
+///
+/// Writes are gathered and then made together, so that their waits for memory overlap.
 pub(super) struct Writer<'a> {
     words: &'a [AtomicU64],
-    /// A ring of words, each with the bits that it is to get.
-    waiting: [(usize, u64); WAITING],
-    written: usize,
+    /// Words, each with the key that it is to hold.
+    waiting: Vec<(usize, u64)>,
 }
 
 impl<'a> Writer<'a> {
     pub(super) fn new(words: &'a [AtomicU64]) -> Self {
-        Self { words, waiting: [(0, 0); WAITING], written: 0 }
+        Self { words, waiting: Vec::new() }
     }
 
     #[inline(always)]
     pub(super) fn insert(&mut self, filter: Filter, key: u64) {
-        let word = filter.word(key);
-        prefetch(self.words, word);
-        let oldest =
-            std::mem::replace(&mut self.waiting[self.written % WAITING], (word, bits(key)));
-        self.written = self.written.wrapping_add(1);
-        self.set(oldest);
+        self.waiting.push((filter.word(key), key));
+        if self.waiting.len() == GATHERED {
+            self.flush();
+        }
     }
 
-    #[inline(always)]
-    fn set(&self, (word, bits): (usize, u64)) {
-        self.words[word].fetch_or(bits, Relaxed);
+    fn flush(&mut self) {
+        // Reads overlap, and locked writes do not.
+        std::hint::black_box(
+            self.waiting.iter().fold(0, |all, &(word, _)| all ^ self.words[word].load(Relaxed)),
+        );
+        for &(word, key) in &self.waiting {
+            self.words[word].fetch_or(bits(key), Relaxed);
+        }
+        self.waiting.clear();
     }
 }
 
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
-        self.waiting.iter().for_each(|&write| self.set(write));
+        self.flush();
     }
 }

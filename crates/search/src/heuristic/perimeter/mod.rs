@@ -16,7 +16,7 @@ use quarterturn_core::{
 pub(crate) use self::build::{Outward, Wish};
 use self::filter::Filter;
 pub use self::key::{Hashed, StateKey};
-use crate::hardware::prefetch;
+use crate::hardware::touch;
 use crate::table::Entries;
 
 /// The heuristic that knows the distance of every state within some radius of the goals, and that
@@ -127,7 +127,11 @@ impl<P: Puzzle, K: StateKey<P::State>> Heuristic<P> for Perimeter<K> {
     #[inline(always)]
     fn advance(&self, key: &mut u64, _: &P::State, _: P::Move, child: &P::State) {
         *key = self.key.key(child);
-        prefetch(&self.entries.words, self.outermost.word(*key));
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, _: usize, key: &u64) {
+        touch(&self.entries.words, self.outermost.word(*key));
     }
 
     #[inline(always)]
