@@ -13,14 +13,14 @@ use crate::table::{TableCache, TableError};
 /// What the first perimeter may cost, in nodes.
 const FIRST_NODES: u64 = 1 << 14;
 
-/// A perimeter may cost this many times as much as the searches so far.
-const BOLDNESS: u64 = 2;
+/// A perimeter may cost up to this many times as much as the searches so far.
+const MOST_BOLDNESS: f64 = 4.0;
 
 /// Where many ways lead to each state, a perimeter that fits the memory could still take years.
 const MOST_NODES_PER_BYTE: u64 = 4;
 
-/// The [`Guide`] that is a [`Perimeter`], and widens it whenever the searches so far have cost half of
-/// what that will. It serves one puzzle.
+/// The [`Guide`] that is a [`Perimeter`], and widens it whenever the searches so far have cost a good
+/// part of what that will. It serves one puzzle.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;
@@ -119,10 +119,17 @@ impl<K, R> Growing<K, R> {
         };
         let mut so_far = self.so_far();
         // If time was too short for a wider one, the next try must not come at once.
-        so_far.due = draft.next_work().map(|work| (work / BOLDNESS + 1).max(so_far.spent * 3 / 2));
+        so_far.due = draft.next_work().map(|work| {
+            ((work as f64 / boldness(&perimeter)) as u64 + 1).max(so_far.spent * 3 / 2)
+        });
         so_far.perimeter = Some(perimeter.clone());
         Ok(perimeter)
     }
+}
+
+/// The faster layers grow, the more a search that has not ended is likely to have left to do.
+fn boldness<K>(perimeter: &Perimeter<K>) -> f64 {
+    (perimeter.growth() / 3.0).clamp(1.0, MOST_BOLDNESS)
 }
 
 impl<P, K, R> Guide<P> for Growing<K, R>
@@ -140,10 +147,11 @@ where
         may_grow: bool,
     ) -> Result<Stage<Perimeter<K>>, TableError> {
         let SoFar { perimeter, spent, due } = self.so_far().clone();
+        let boldness = perimeter.as_ref().map_or(1.0, boldness);
         let heuristic = match perimeter.filter(|_| !may_grow || due.is_none_or(|due| spent < due)) {
             Some(held) => held,
             None => {
-                let earned = if may_grow { spent.saturating_mul(BOLDNESS) } else { 0 };
+                let earned = if may_grow { (spent as f64 * boldness) as u64 } else { 0 };
                 let nodes = earned.min(affordable_nodes(limits)).max(FIRST_NODES);
                 self.grant(puzzle, Wish { nodes, radius: Cost::MAX }, limits)?
             }

@@ -8,16 +8,20 @@ use quarterturn_core::{Cost, Keep, Pruner, Puzzle};
 
 use super::filter::{Filter, Writer};
 use super::forecast::{Forecast, KEPT_COST};
-use super::{Perimeter, StateKey};
+use super::{Hashed, Perimeter, StateKey};
 use crate::graph::Wave;
 use crate::hardware::{Instructions, share};
 use crate::table::{Encoding, Entries, Identity, TableCache, TableError};
 
-/// A layer this large shows how the later ones will grow.
-const TELLING_LAYER: f64 = 1000.0;
+/// This part of a walk's cost is worth spending to learn how its layers will grow.
+const WORTH_KNOWING: f64 = 0.03;
 
-/// Sequences are counted up to about this many, to see how they branch.
-const COUNTED_SEQUENCES: usize = 2000;
+/// A tree of fewer nodes is quicker to walk than its root is to look up among the kept states.
+const SMALL_TREE: f64 = 50.0;
+
+/// To see how sequences branch, up to this many are followed for this many moves.
+const FOLLOWED_SEQUENCES: usize = 64;
+const FOLLOWED_MOVES: i32 = 6;
 
 /// A thread looks at the limits after about this many nodes.
 const NODES_PER_CHECK: u64 = 1 << 14;
@@ -76,9 +80,8 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Outward<'_, P, K, R> {
         loop {
             let goals = goals().into_iter().map(|goal| self.key.representative(goal));
             let mut wave = Wave::new(self, goals, &monitor)?;
-            let branching = self.branching(&wave, &monitor)?;
             loop {
-                let forecast = self.forecast(&wave, branching, limits);
+                let forecast = self.forecast(&wave, limits);
                 let is_wanted =
                     |&r: &Cost| r <= wish.radius && forecast.work(r) <= wish.nodes as f64;
                 let widest = forecast.radii().take_while(is_wanted).last();
@@ -96,41 +99,36 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Outward<'_, P, K, R> {
         }
     }
 
-    fn forecast(&self, wave: &Wave<Self>, branching: f64, limits: &Limits) -> Forecast {
+    fn forecast(&self, wave: &Wave<Self>, limits: &Limits) -> Forecast {
         let sample = wave.frontier().step_by(wave.frontier().len() / 64 + 1);
         let moves = sample.clone().map(|id| self.puzzle.moves(&wave.states[id]).count());
         Forecast {
             kept: wave.layers().iter().map(|layer| layer.len() as f64).collect(),
             moves: moves.sum::<usize>() as f64 / sample.len().max(1) as f64,
-            branching,
+            branching: self.branching(sample.map(|id| &wave.states[id])),
             states_per_key: self.key.representatives_per_key().max(1).into(),
             room: limits.memory_budget().saturating_sub(wave.bytes()) as f64,
         }
     }
 
     /// How many times as many sequences the pruner lets by for each move more.
-    fn branching(&self, wave: &Wave<Self>, monitor: &Monitor) -> Result<f64, Stopped> {
-        let start =
-            |id| (wave.states[id].clone(), self.pruner.start(&wave.states[id], Keep::First));
-        let mut ends: Vec<_> = wave.frontier().take(1).map(start).collect();
-        let (mut first, mut length, mut count) = (1, 0, 1);
-        // The first move is freer than the later ones, so it is left out of the mean.
-        while length < 2 || length < 16 && count < COUNTED_SEQUENCES {
-            let (mut longer, mut last) = (Vec::new(), 0);
+    fn branching<'s>(&self, starts: impl Iterator<Item = &'s P::State>) -> f64 {
+        let start = |state: &P::State| (state.clone(), self.pruner.start(state, Keep::First));
+        let (mut ends, mut product) = (Vec::from_iter(starts.map(start)), 1.0);
+        for length in 0..=FOLLOWED_MOVES {
+            let mut next = Vec::new();
             for (state, memo) in &ends {
                 self.pruner.for_each_allowed(self.puzzle, *memo, state, |mv, memo| {
-                    last += 1;
-                    if last <= COUNTED_SEQUENCES {
-                        longer.push((self.puzzle.apply(state, mv), memo));
-                    }
+                    next.push((state, mv, memo))
                 });
             }
-            monitor.charge(last as u64)?;
-            count = count * last / ends.len().max(1);
-            (ends, length) = (longer, length + 1);
-            first = if length == 1 { count } else { first };
+            // The first move is freer than the later ones, so it is left out of the mean.
+            product *= if length == 0 { 1.0 } else { next.len() as f64 / ends.len().max(1) as f64 };
+            let drawn = |draw: usize| next[Hashed.key(&(length, draw)) as usize % next.len()];
+            let drawn = (0..FOLLOWED_SEQUENCES.min(next.len())).map(drawn);
+            ends = drawn.map(|(state, mv, memo)| (self.puzzle.apply(state, mv), memo)).collect();
         }
-        Ok((count as f64 / first.max(1) as f64).powf(1.0 / f64::from(length - 1)))
+        f64::powf(product, 1.0 / f64::from(FOLLOWED_MOVES))
     }
 }
 
@@ -143,9 +141,10 @@ fn should_keep_more<Q: Puzzle>(
 ) -> bool {
     let (states, next) = (wave.states.len() as f64, forecast.last() * forecast.growth());
     let fits = wave.bytes() as f64 * (1.0 + next / states) <= limits.memory_budget() as f64 / 4.0;
-    let spared = forecast.walk(radius) * (1.0 - forecast.growth() / forecast.branching);
-    let is_worthwhile = spared > forecast.last() * forecast.moves * KEPT_COST;
-    radius > wave.depth() + 1 && fits && (forecast.last() < TELLING_LAYER || is_worthwhile)
+    let spared = (1.0 - forecast.growth() / forecast.branching).max(WORTH_KNOWING);
+    let is_worthwhile =
+        spared * forecast.walk(radius) > forecast.last() * forecast.moves * KEPT_COST;
+    radius > wave.depth() + 1 && fits && is_worthwhile
 }
 
 impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
@@ -235,15 +234,15 @@ struct Walk<'a, 'd, P: Puzzle, K: StateKey<P::State>, R: Sync> {
 
 impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Walk<'_, '_, P, K, R> {
     fn visit_kept(&mut self, id: usize, beyond: Cost) -> Result<(), Stopped> {
-        let Draft { outward, wave, .. } = self.draft;
+        let Draft { outward, wave, forecast, .. } = self.draft;
         let state = &wave.states[id];
         self.insert(state, beyond);
         if beyond == 0 || !wave.frontier().contains(&id) {
             return Ok(());
         }
         let memo = outward.pruner.start(state, Keep::First);
-        if beyond == 1 {
-            return self.visit_children(state, memo, 0);
+        if beyond == 1 || forecast.branching.powi(beyond as i32 - 1) < SMALL_TREE {
+            return self.visit_children(state, memo, beyond - 1);
         }
         // Some moves lead back among the kept states, and whole trees are spared by seeing that.
         let mut children = Vec::new();
