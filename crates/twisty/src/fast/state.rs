@@ -7,11 +7,15 @@ use super::shuffle::Shuffler;
 use crate::model::{Colours, Point};
 
 /// A list of points: a position's colours, or a move's sources.
-pub(crate) trait State: Clone + Ord + Hash + Debug + Send + Sync + 'static {
+pub(crate) trait State: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// The bytes that one point needs.
     const POINT_BYTES: usize;
 
-    fn new(points: &[Point]) -> Self;
+    fn collect(points: impl Iterator<Item = Point>) -> Self;
+
+    fn new(points: &[Point]) -> Self {
+        Self::collect(points.iter().copied())
+    }
 
     fn at(&self, point: usize) -> usize;
 
@@ -24,15 +28,15 @@ pub(crate) trait State: Clone + Ord + Hash + Debug + Send + Sync + 'static {
 }
 
 /// Up to `N` points. The rest have their own numbers, so that no move changes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bytes<const N: usize>([u8; N]);
 
 impl<const N: usize> State for Bytes<N> {
     const POINT_BYTES: usize = 1;
 
-    fn new(points: &[Point]) -> Self {
+    fn collect(points: impl Iterator<Item = Point>) -> Self {
         let mut bytes = std::array::from_fn(|place| place as u8);
-        bytes.iter_mut().zip(points).for_each(|(byte, &point)| *byte = point as u8);
+        bytes.iter_mut().zip(points).for_each(|(byte, point)| *byte = point as u8);
         Self(bytes)
     }
 
@@ -48,14 +52,14 @@ impl<const N: usize> State for Bytes<N> {
 }
 
 /// Any number of points.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Wide(Box<[Point]>);
 
 impl State for Wide {
     const POINT_BYTES: usize = 2;
 
-    fn new(points: &[Point]) -> Self {
-        Self(points.into())
+    fn collect(points: impl Iterator<Item = Point>) -> Self {
+        Self(points.collect())
     }
 
     #[inline(always)]

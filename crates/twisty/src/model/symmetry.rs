@@ -7,7 +7,7 @@
 
 use std::collections::HashMap;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_perm::BigUint;
 
@@ -23,11 +23,28 @@ pub(crate) type Renumbering = Vec<Point>;
 
 /// A group of symmetries, with the identity first.
 #[derive(Clone, Debug)]
-pub(crate) struct Symmetries(pub(crate) Vec<Renumbering>);
+pub(crate) struct Symmetries {
+    pub(crate) renumberings: Vec<Renumbering>,
+    /// For each, the move that each different move becomes. That tells it from the others.
+    moves: IndexSet<Vec<usize>>,
+}
 
 impl Symmetries {
     pub(crate) fn none(points: usize) -> Self {
-        Self(vec![(0..points as Point).collect()])
+        Self {
+            renumberings: vec![(0..points as Point).collect()],
+            moves: IndexSet::from([Vec::new()]),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.renumberings.len()
+    }
+
+    /// The number of the symmetry that is number `first` and then number `second`.
+    pub(crate) fn product(&self, first: usize, second: usize) -> usize {
+        let both: Vec<_> = self.moves[first].iter().map(|&mv| self.moves[second][mv]).collect();
+        self.moves.get_index_of(&both).expect("they are a group")
     }
 
     /// A large group of at most `most` symmetries of `moves` and the goal `classes`.
@@ -262,23 +279,25 @@ impl<'a> Finder<'a> {
 
     /// The group that `chosen` generate, unless it has over `most` elements.
     fn closure(&self, chosen: &[&Found], most: usize) -> Option<Symmetries> {
-        let identity = Symmetries::none(self.classes.len()).0.remove(0);
-        let (mut group, mut done) = (IndexMap::from([(self.generators.clone(), identity)]), 0);
-        while let Some((images, points)) =
-            group.get_index(done).map(|(a, b)| (a.clone(), b.clone()))
-        {
+        let mut group = Symmetries::none(self.classes.len());
+        group.moves = IndexSet::from([(0..self.moves.len()).collect()]);
+        let mut done = 0;
+        while done < group.len() {
             for found in chosen {
-                let further = images.iter().map(|&mv| found.moves[mv]).collect();
-                group.entry(further).or_insert_with(|| {
-                    points.iter().map(|&point| found.points[usize::from(point)]).collect()
-                });
+                if group.moves.insert(group.moves[done].iter().map(|&mv| found.moves[mv]).collect())
+                {
+                    let points = group.renumberings[done].iter();
+                    group
+                        .renumberings
+                        .push(points.map(|&point| found.points[usize::from(point)]).collect());
+                }
             }
             if group.len() > most {
                 return None;
             }
             done += 1;
         }
-        Some(Symmetries(group.into_values().collect()))
+        Some(group)
     }
 }
 

@@ -163,7 +163,7 @@ impl<S: State> Engine for Search<S> {
         let stage = tabulator.stage(rules, &limits.clone().depth(None).nodes(None), false)?;
         Ok(Plan {
             radius: stage.heuristic.perimeter.radius(),
-            symmetry_count: tabulator.key.symmetries().0.len(),
+            symmetry_count: tabulator.key.symmetries().len(),
             has_inverses: tabulator.key.is_invertible(),
             learnt_length: sequences.learnt_length,
             patterns: tabulator

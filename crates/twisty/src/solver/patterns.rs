@@ -52,7 +52,7 @@ impl Chooser<'_> {
                 };
                 depths.insert(first, depth);
                 // A perimeter of as many entries would have this many positions.
-                let rival = entries as f64 * self.symmetries.0.len() as f64;
+                let rival = entries as f64 * self.symmetries.len() as f64;
                 if growth.powf(depth * (entries as f64).ln() - 1.0) >= LEAST_GAIN * rival {
                     useful.push(self.keeping(&kinds[first..first + count]));
                 }
@@ -127,7 +127,7 @@ impl Chooser<'_> {
 
     /// Enough patterns for the lookups. Symmetric images are preferred, since they share a table.
     fn with_images(&self, mut patterns: Vec<Colours>) -> Vec<Colours> {
-        patterns.truncate(LOOKUPS.div_ceil(self.symmetries.0.len()));
+        patterns.truncate(LOOKUPS.div_ceil(self.symmetries.len()));
         let is_kept = |pattern: &Colours| {
             let mut sizes = vec![0; pattern.len()];
             pattern.iter().for_each(|&class| sizes[usize::from(class)] += 1);
@@ -140,7 +140,7 @@ impl Chooser<'_> {
         };
         let images: Vec<_> = patterns
             .iter()
-            .flat_map(|pattern| self.symmetries.0.iter().map(|s| renumbered(pattern, s)))
+            .flat_map(|pattern| self.symmetries.renumberings.iter().map(|s| renumbered(pattern, s)))
             .collect();
         let mut images: Vec<_> = images
             .into_iter()
@@ -192,7 +192,7 @@ impl Chooser<'_> {
         };
         let images = self
             .symmetries
-            .0
+            .renumberings
             .iter()
             .filter(keeps_orbits)
             .map(|images| (renumbered(&pattern, images), images));
