@@ -6,7 +6,7 @@
 use quarterturn_core::control::{Limits, Monitor, StopReason, Stopped, Task};
 use quarterturn_core::{Cost, Keep, Pruner, Puzzle};
 
-use super::filter::{Filter, Writer};
+use super::filter::{BUFFER_PART, Filter, Writer};
 use super::forecast::{Forecast, KEPT_COST};
 use super::{Hashed, Perimeter, StateKey};
 use crate::graph::Wave;
@@ -107,7 +107,8 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Outward<'_, P, K, R> {
             moves: moves.sum::<usize>() as f64 / sample.len().max(1) as f64,
             branching: self.branching(sample.map(|id| &wave.states[id])),
             states_per_key: self.key.representatives_per_key().max(1).into(),
-            room: limits.memory_budget().saturating_sub(wave.bytes()) as f64,
+            room: limits.memory_budget().saturating_sub(wave.bytes()) as f64
+                / (1.0 + 1.0 / BUFFER_PART as f64),
         }
     }
 
@@ -213,9 +214,9 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
             layer.clone().step_by(run).map(move |first| (beyond, first..layer.end.min(first + run)))
         });
         let busy = self.forecast.work(*radius) as u64 / NODES_PER_CHECK;
-        let threads = monitor.limits().thread_count().min(busy as usize);
-        share(threads, jobs, |(), (beyond, ids)| {
-            let writer = Writer::new(shared);
+        let threads = monitor.limits().thread_count().min(busy as usize).max(1);
+        share(threads, jobs, |writer: &mut Option<Writer>, (beyond, ids)| {
+            let writer = writer.get_or_insert_with(|| Writer::new(shared, threads));
             let mut walk = Walk { draft: self, filters: &filters, writer, uncharged: 0 };
             ids.into_iter().try_for_each(|id| walk.visit_kept(id, beyond))?;
             monitor.charge(walk.uncharged)
@@ -225,14 +226,14 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
 }
 
 /// One thread's part in the filling. A state is `beyond` moves inside the radius.
-struct Walk<'a, 'd, P: Puzzle, K: StateKey<P::State>, R: Sync> {
+struct Walk<'a, 'd, 'w, P: Puzzle, K: StateKey<P::State>, R: Sync> {
     draft: &'a Draft<'d, P, K, R>,
     filters: &'a [Filter],
-    writer: Writer<'a>,
+    writer: &'a mut Writer<'w>,
     uncharged: u64,
 }
 
-impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Walk<'_, '_, P, K, R> {
+impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Walk<'_, '_, '_, P, K, R> {
     fn visit_kept(&mut self, id: usize, beyond: Cost) -> Result<(), Stopped> {
         let Draft { outward, wave, forecast, .. } = self.draft;
         let state = &wave.states[id];

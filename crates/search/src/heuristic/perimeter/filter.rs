@@ -3,8 +3,18 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// A [`Writer`] gathers this many writes.
-const GATHERED: usize = 256;
+/// The writers' buffers together take one part in this many of the filters' memory.
+pub(super) const BUFFER_PART: usize = 64;
+
+/// Writes are gathered by regions of this many words, whose page addresses fit the processor's cache.
+const REGION: usize = 1 << 19;
+
+/// A region's writes are made when there are this many, in runs of this many.
+const MOST_GATHERED: usize = 2048;
+const RUN: usize = 256;
+
+/// The low bits of a key that choose its bits.
+const KEY_BITS: u32 = 24;
 
 /// A stretch of a perimeter's words. A key sets four bits of one word, so a test reads memory once.
 #[derive(Clone, Copy, Debug)]
@@ -47,37 +57,44 @@ fn bits(key: u64) -> u64 {
 /// Writes are gathered and then made together, so that their waits for memory overlap.
 pub(super) struct Writer<'a> {
     words: &'a [AtomicU64],
-    /// Words, each with the key that it is to hold.
-    waiting: Vec<(usize, u64)>,
+    /// For each region, its writes: the number of a word, and below that the low bits of a key.
+    waiting: Vec<Vec<u64>>,
+    capacity: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(words: &'a [AtomicU64]) -> Self {
-        Self { words, waiting: Vec::new() }
+    /// One of `writers` writers.
+    pub(super) fn new(words: &'a [AtomicU64], writers: usize) -> Self {
+        let capacity = (words.len().min(REGION) / BUFFER_PART / writers).clamp(1, MOST_GATHERED);
+        let waiting = words.chunks(REGION).map(|_| Vec::with_capacity(capacity)).collect();
+        Self { words, waiting, capacity }
     }
 
     #[inline(always)]
     pub(super) fn insert(&mut self, filter: Filter, key: u64) {
-        self.waiting.push((filter.word(key), key));
-        if self.waiting.len() == GATHERED {
-            self.flush();
+        let word = filter.word(key);
+        let waiting = &mut self.waiting[word / REGION];
+        waiting.push(((word as u64) << KEY_BITS) | (key % (1 << KEY_BITS)));
+        if waiting.len() == self.capacity {
+            flush(self.words, waiting);
         }
     }
+}
 
-    fn flush(&mut self) {
+fn flush(words: &[AtomicU64], waiting: &mut Vec<u64>) {
+    let word = |write: u64| &words[(write >> KEY_BITS) as usize];
+    for run in waiting.chunks(RUN) {
         // Reads overlap, and locked writes do not.
-        std::hint::black_box(
-            self.waiting.iter().fold(0, |all, &(word, _)| all ^ self.words[word].load(Relaxed)),
-        );
-        for &(word, key) in &self.waiting {
-            self.words[word].fetch_or(bits(key), Relaxed);
+        std::hint::black_box(run.iter().fold(0, |all, &write| all ^ word(write).load(Relaxed)));
+        for &write in run {
+            word(write).fetch_or(bits(write), Relaxed);
         }
-        self.waiting.clear();
     }
+    waiting.clear();
 }
 
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
-        self.flush();
+        self.waiting.iter_mut().for_each(|waiting| flush(self.words, waiting));
     }
 }
