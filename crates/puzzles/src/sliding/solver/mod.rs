@@ -261,20 +261,19 @@ impl Solver {
     fn build(&self, limits: &Limits) -> Result<Box<dyn Engine>, Error> {
         let Self { goal, tables, cache, .. } = self;
         let has_tables = Tables::exist_for(goal.size);
+        let tableless = || {
+            let puzzle = Sliding::<Board>::fitting(goal);
+            Tableless { heuristic: LinearConflicts::new(&puzzle), puzzle, pruner: SkipUndo }
+        };
         Ok(match self.metric {
-            TileMetric::Single if !has_tables => {
-                let puzzle = Sliding::<Board>::fitting(goal);
-                Box::new(Tableless {
-                    heuristic: LinearConflicts::new(&puzzle),
-                    puzzle,
-                    pruner: SkipUndo,
-                })
-            }
+            TileMetric::Single if !has_tables => Box::new(tableless()),
             TileMetric::Single if goal.size.cell_count() <= Packed16::MAX_CELLS => {
                 Box::new(single::Guide::<Packed16, 3>::new(goal, *tables, cache, limits)?)
             }
             TileMetric::Single => {
-                Box::new(single::Guide::<Packed25, 5>::new(goal, *tables, cache, limits)?)
+                let guide = single::Guide::<Packed25, 5>::new(goal, *tables, cache, limits)?;
+                // The smallest tables take 9 MB, and an easy board needs none.
+                if guide.tables_fit(limits) { Box::new(guide) } else { Box::new(tableless()) }
             }
             TileMetric::Multi if !has_tables => {
                 let puzzle = MultiTile::new(Sliding::fitting(goal));

@@ -46,6 +46,13 @@ impl<S: Tiles, const N: usize> Guide<S, N> {
         let automaton = learn(&puzzle, &S::from_board(goal), blank, length, &limits)?;
         Ok(Self { puzzle, sums, automaton })
     }
+
+    /// Whether there is memory for any of its tables.
+    pub(super) fn tables_fit(&self, limits: &Limits) -> bool {
+        let limits = limits.clone().reserve(self.bytes().1);
+        let plan = self.sums.planner.plan(&limits);
+        plan.is_ok_and(|plan| plan.building_bytes() <= limits.memory_budget())
+    }
 }
 
 impl<S: Tiles, const N: usize> OnBoards for Guide<S, N> {
