@@ -1,0 +1,18 @@
+//! The crate against a plain model of its own, and against published figures.
+
+mod cubes;
+mod formats;
+mod helicopter;
+mod made_up;
+mod plain;
+
+use quarterturn_twisty::{Alg, Definition, Position};
+
+fn alg(text: &str) -> Alg {
+    text.parse().unwrap()
+}
+
+/// What `moves` make of the solved position.
+fn after(definition: &Definition, moves: &str) -> Position {
+    definition.apply(definition.solved(), &alg(moves)).unwrap()
+}
