@@ -28,11 +28,13 @@ pub(crate) struct Answer {
     pub(crate) lines: Vec<String>,
     /// A last line that may be too long to keep as text.
     pub(crate) long_line: Option<Box<dyn Display>>,
+    /// Whether it follows the answer before without an empty line.
+    pub(crate) is_in_a_list: bool,
 }
 
 impl Answer {
     fn new(status: Status, line: String) -> Self {
-        Self { status, json: Map::new(), lines: vec![line], long_line: None }
+        Self { status, json: Map::new(), lines: vec![line], long_line: None, is_in_a_list: false }
     }
 
     /// A solution whose moves print as single letters, counted in `unit`s.
@@ -72,6 +74,7 @@ impl Answer {
             json: facts.into_iter().map(|(key, value)| (key.to_owned(), value)).collect(),
             lines,
             long_line: None,
+            is_in_a_list: false,
         }
     }
 
@@ -119,6 +122,10 @@ impl Answer {
 
     pub(crate) fn failed(error: impl Display) -> Self {
         Self::new(Status::Failed, error.to_string()).key("error", error.to_string())
+    }
+
+    pub(crate) fn in_a_list(self) -> Self {
+        Self { is_in_a_list: true, ..self }
     }
 
     pub(crate) fn key(mut self, key: &str, value: impl Into<Value>) -> Self {

@@ -70,7 +70,7 @@ impl Session {
             serde_json::to_writer(&mut out, &answer.json)?;
             writeln!(out)?;
         } else if answer.status != Status::Failed {
-            write!(out, "{}", if is_first { "" } else { "\n" })?;
+            write!(out, "{}", if is_first || answer.is_in_a_list { "" } else { "\n" })?;
             answer.lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
             answer.long_line.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }

@@ -326,7 +326,9 @@ fn scramble(
     let solver = Solver::new(puzzle).cache(&session.cache).limits(session.limits.clone());
     for _ in 0..number {
         match solver.scramble(&mut rng).map(|moves| puzzle.spell(&moves)) {
-            Ok(moves) => session.print(Answer::shown(moves.clone()).key("moves", moves))?,
+            Ok(moves) => {
+                session.print(Answer::shown(moves.clone()).key("moves", moves).in_a_list())?
+            }
             Err(error) => return session.print(error.into()),
         }
     }

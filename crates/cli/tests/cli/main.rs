@@ -1,5 +1,7 @@
 //! The command, as a script sees it.
 
+mod twisty;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
