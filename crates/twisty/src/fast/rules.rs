@@ -1,5 +1,6 @@
 //! A model and some of its moves, as a puzzle.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use quarterturn_core::control::Limits;
@@ -60,10 +61,23 @@ impl<S: State> Rules<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_legal(&self, state: &S, mv: Move) -> bool {
-        let sources = &self.sources[mv.index()];
-        !self.has_bars
-            || self.model.bars.iter().all(|bar| !bar.is_barred[state.at(sources.at(bar.point))])
+    fn is_legal(&self, state: &S, mv: Move) -> bool {
+        self.legal_among(state, mv.0..mv.0 + 1) == 1
+    }
+
+    /// A bit for each of up to 64 `moves`, which is set if the move is legal. Which ones are is hard to
+    /// predict, so this takes no branch on it.
+    #[inline(always)]
+    pub(crate) fn legal_among(&self, state: &S, moves: Range<u16>) -> u64 {
+        let sources = &self.sources[usize::from(moves.start)..usize::from(moves.end)];
+        let mut legal = u64::MAX >> (64 - sources.len());
+        for bar in self.model.bars.iter().filter(|_| self.has_bars) {
+            let is_barred = |sources: &S| bar.is_barred[state.at(sources.at(bar.point))];
+            legal &= !sources
+                .iter()
+                .rfold(0, |later, sources| later << 1 | u64::from(is_barred(sources)));
+        }
+        legal
     }
 
     #[cold]

@@ -1,5 +1,6 @@
 //! Which sequences of moves are tried.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use quarterturn_core::control::{Limits, Stopped};
@@ -32,7 +33,7 @@ pub(crate) struct Sequences<S> {
 
 #[derive(Debug)]
 struct Family {
-    moves: std::ops::Range<u16>,
+    moves: Range<u16>,
     /// A bit for each family that it commutes with.
     commuting: u128,
     /// How many times in a row one of its moves may be made.
@@ -117,7 +118,9 @@ impl<S: State> Sequences<S> {
         while length < LONGEST_LEARNT && !ends.is_empty() {
             let mut longer = Vec::new();
             for &plain in &ends {
-                self.for_each_plain(plain, |_, next| longer.push(next));
+                self.for_each_plain(plain, |moves, next| {
+                    longer.extend(moves.map(|mv| Plain { last: Move(mv), ..next }));
+                });
                 if longer.len() > most {
                     return length;
                 }
@@ -139,8 +142,9 @@ impl<S: State> Sequences<S> {
         Plain { barred: [0; 2], last: Move(0), repeats: 0, is_ordered }
     }
 
+    /// Visits the moves that may come next, at most 64 at a time, with what holds after any of them.
     #[inline(always)]
-    fn for_each_plain(&self, plain: Plain, mut visit: impl FnMut(Move, Plain)) {
+    fn for_each_plain(&self, plain: Plain, mut visit: impl FnMut(Range<u16>, Plain)) {
         let barred = u128::from(plain.barred[1]) << 64 | u128::from(plain.barred[0]);
         for (number, family) in self.families.iter().enumerate() {
             let own = 1u128 << number;
@@ -161,16 +165,9 @@ impl<S: State> Sequences<S> {
                         (false, false) => barred,
                         (false, true) => 0,
                     };
-            for mv in moves.map(Move) {
-                visit(
-                    mv,
-                    Plain {
-                        barred: [next as u64, (next >> 64) as u64],
-                        last: mv,
-                        repeats,
-                        ..plain
-                    },
-                );
+            let next = Plain { barred: [next as u64, (next >> 64) as u64], repeats, ..plain };
+            for first in moves.clone().step_by(64) {
+                visit(first..moves.end.min(first + 64), next);
             }
         }
     }
@@ -222,9 +219,12 @@ impl<S: State> Pruner<Rules<S>> for Sequences<S> {
             (Memo::Plain(plain), _) => self.for_each_plain(
                 plain,
                 #[inline(always)]
-                |mv, next| {
-                    if rules.is_legal(state, mv) {
-                        visit(mv, Memo::Plain(next));
+                |moves, next| {
+                    let mut legal = rules.legal_among(state, moves.clone());
+                    while legal != 0 {
+                        let last = Move(moves.start + legal.trailing_zeros() as u16);
+                        visit(last, Memo::Plain(Plain { last, ..next }));
+                        legal &= legal - 1;
                     }
                 },
             ),

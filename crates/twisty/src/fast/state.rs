@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::mix;
 use super::shuffle::Shuffler;
 use crate::model::{Colours, Point};
 
@@ -20,6 +21,9 @@ pub(crate) trait State: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     fn at(&self, point: usize) -> usize;
 
     fn shuffled(&self, sources: &Self, shuffler: Shuffler) -> Self;
+
+    /// A hash of all its entries, which is the same in every run.
+    fn digest(&self) -> u64;
 
     /// Its first `len` entries.
     fn to_colours(&self, len: usize) -> Colours {
@@ -49,6 +53,11 @@ impl<const N: usize> State for Bytes<N> {
     fn shuffled(&self, sources: &Self, shuffler: Shuffler) -> Self {
         Self(shuffler.shuffle(&self.0, &sources.0))
     }
+
+    #[inline(always)]
+    fn digest(&self) -> u64 {
+        digest_of(self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)))
+    }
 }
 
 /// Any number of points.
@@ -70,6 +79,22 @@ impl State for Wide {
     fn shuffled(&self, sources: &Self, _: Shuffler) -> Self {
         Self(sources.0.iter().map(|&source| self.0[usize::from(source)]).collect())
     }
+
+    fn digest(&self) -> u64 {
+        let word =
+            |points: &[Point]| points.iter().fold(0, |high, &low| high << 16 | u64::from(low));
+        digest_of(self.0.chunks(4).map(word))
+    }
+}
+
+/// Each word is scrambled on its own, so that the multiplications do not wait for each other.
+#[inline(always)]
+fn digest_of(words: impl Iterator<Item = u64>) -> u64 {
+    let scrambled = |(place, word): (u64, u64)| {
+        let product = u128::from(word ^ mix(2 * place)) * u128::from(mix(2 * place + 1) | 1);
+        product as u64 ^ (product >> 64) as u64
+    };
+    mix((1..).zip(words).map(scrambled).fold(0, u64::wrapping_add))
 }
 
 /// Evaluates `$work` with `$S` as the smallest state that holds `$points` points.

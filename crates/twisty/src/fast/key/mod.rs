@@ -41,8 +41,10 @@ pub(crate) struct Key(Arc<Lanes>);
 
 #[derive(Debug)]
 struct Lanes {
-    /// The number of lanes. It is 0 if there are too many pieces to have rows.
+    /// The number of lanes. It is 0 if they are not needed, or there are too many pieces to have rows.
     width: usize,
+    /// Whether no two positions are meant to share a key, so that any hash will do.
+    tells_all_apart: bool,
     /// For each piece and each colour, what it adds to the lanes.
     rows: Vec<u8>,
     /// The first point of each piece, whose colour tells those of the others.
@@ -79,6 +81,8 @@ impl Key {
         }
         let is_invertible =
             may_invert && width > 0 && classes.iter().copied().eq(0..model.len() as Point);
+        let tells_all_apart = symmetries.len() == 1 && !is_invertible && classes == model.goal;
+        let width = if tells_all_apart { 0 } else { width };
 
         // The least of the pairs that count as one with a point and the home of what lies there.
         let least_pair = |point: Point, home: Point| {
@@ -129,7 +133,16 @@ impl Key {
         };
         let ways_back = fold.lanes.iter().zip(&symmetries.renumberings).map(way_back).collect();
         let classes = classes.to_vec();
-        Self(Arc::new(Lanes { width, rows, heads, classes, symmetries, ways_back, is_invertible }))
+        Self(Arc::new(Lanes {
+            width,
+            tells_all_apart,
+            rows,
+            heads,
+            classes,
+            symmetries,
+            ways_back,
+            is_invertible,
+        }))
     }
 
     pub(crate) fn symmetries(&self) -> &Symmetries {
@@ -184,6 +197,7 @@ impl<S: State> StateKey<S> for Key {
             32 => hash_in_any_order(self.lanes::<32>(state)),
             64 => hash_in_any_order(self.lanes::<64>(state)),
             128 => hash_in_any_order(self.lanes::<128>(state)),
+            _ if self.0.tells_all_apart => state.digest(),
             _ => self.plain(state),
         }
     }
