@@ -33,3 +33,6 @@ struct Performance;
 
 #[doc = include_str!("../../../docs/sliding.md")]
 struct Sliding;
+
+#[doc = include_str!("../../../docs/twisty.md")]
+struct Twisty;

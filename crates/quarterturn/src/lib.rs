@@ -11,6 +11,7 @@
 //! ```
 //!
 //! [`sliding`], [`harris`] and [`insanity`] each have such a call, and a `Solver` for more control.
+//! The module `twisty` solves any twisty puzzle from its definition.
 //!
 //! The examples on other pages import from the crates that this one gathers. To paste one, write
 //! `quarterturn::search` for `quarterturn_search`, `quarterturn::perm` for `quarterturn_perm`, and
@@ -31,6 +32,7 @@
 //!
 //! | You want | Use |
 //! |---|---|
+//! | The engine and the tables chosen for you | [`meta::Solver`](search::meta::Solver) |
 //! | A solution, among some millions of states | [`BreadthFirst`](search::BreadthFirst) |
 //! | The same at twice the depth, with no heuristic | [`Bidirectional`](search::Bidirectional) |
 //! | The cheapest, where moves have many different costs | [`AStar`](search::AStar) |
@@ -92,6 +94,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `twisty`, by default | The `twisty` module |
 //! | `proptest` | The `laws` module |
 //! | `serde` | `Serialize` and `Deserialize` for positions, moves, groups and results, checked on the way in |
 //!
