@@ -3,49 +3,44 @@
 use quarterturn_core::control::Stopped;
 
 use super::giant::is_prime;
-use super::{Group, GroupError, Structure};
+use super::orbits::Parts;
+use super::{Group, GroupError, Structure, row};
 use crate::Perm;
-use crate::budget::Budget;
+use crate::budget::{Budget, list_bytes};
 
-/// Classes of points that can be merged.
-struct Classes(Vec<usize>);
-
-impl Classes {
-    fn new(degree: usize) -> Self {
-        Self((0..degree).collect())
-    }
-
-    /// The least point of the class.
-    fn root(&mut self, mut point: usize) -> usize {
-        while self.0[point] != point {
-            self.0[point] = self.0[self.0[point]];
-            point = self.0[point];
-        }
-        point
-    }
-
-    /// Says whether they were apart.
-    fn merge(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
-
-    fn into_lists(mut self) -> Vec<Vec<usize>> {
-        let mut lists = vec![Vec::new(); self.0.len()];
-        (0..lists.len()).for_each(|point| lists[self.root(point)].push(point));
-        lists.retain(|list| !list.is_empty());
-        lists
-    }
-}
+/// A partition of the points that a group permutes. Each block is in order, and so are they.
+pub(super) type System = Vec<Vec<usize>>;
 
 pub(super) fn orbits(degree: usize, generators: &[Perm]) -> Vec<Vec<usize>> {
-    let mut classes = Classes::new(degree);
+    let mut parts = Parts::new(degree);
     for generator in generators {
         (0..generator.degree())
-            .for_each(|point| _ = classes.merge(point, generator.image_zero_based(point)));
+            .for_each(|point| _ = parts.merge(point, generator.image_zero_based(point)));
     }
-    classes.into_lists()
+    parts.into_lists()
+}
+
+/// How `generators` permute `blocks`, which they keep among themselves.
+pub(super) fn on_blocks(
+    generators: &[Perm],
+    degree: usize,
+    blocks: &[impl AsRef<[usize]>],
+) -> Vec<Perm> {
+    let mut numbers = vec![0; degree];
+    for (number, block) in (0..).zip(blocks) {
+        block.as_ref().iter().for_each(|&point| numbers[point] = number);
+    }
+    let action = |generator: &Perm| {
+        Perm::from_sound_images(
+            blocks.iter().map(|block| numbers[generator.image_zero_based(block.as_ref()[0])]),
+        )
+    };
+    generators.iter().map(action).collect()
+}
+
+/// How `generators` permute `points`, which are whole orbits.
+pub(super) fn on_points(generators: &[Perm], degree: usize, points: &[usize]) -> Vec<Perm> {
+    on_blocks(generators, degree, points.as_chunks::<1>().0)
 }
 
 fn one_based(lists: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
@@ -89,36 +84,42 @@ impl Group {
         Ok(self.minimal_blocks(&self.budget()?)?)
     }
 
-    fn minimal_blocks(&self, budget: &Budget) -> Result<Option<Vec<Vec<usize>>>, Stopped> {
-        let Structure::Chain(chain) = &*self.structure else { return Ok(None) };
-        let Some((first, rest)) = chain.levels.split_first().filter(|_| self.is_transitive())
-        else {
-            return Ok(None);
-        };
-        let generators = self.few_generators();
-        // Points in one orbit of the base point's stabiliser give the same blocks.
-        let stabiliser: Vec<_> = rest
-            .iter()
-            .take(1)
-            .flat_map(|level| &level.generators)
-            .map(|g| super::row::to_perm(g))
-            .collect();
-        let partners = orbits(self.degree, &stabiliser)
-            .into_iter()
-            .map(|orbit| orbit[0])
-            .filter(|&p| p != first.base());
-        // Any smaller block lies within the best so far.
-        let mut best = vec![(0..self.degree).collect::<Vec<_>>()];
-        for partner in partners {
-            let own = best.iter().find(|block| block.binary_search(&first.base()).is_ok());
-            if own.is_some_and(|block| {
-                !is_prime(block.len()) && block.binary_search(&partner).is_ok()
-            }) {
-                budget.spend(self.degree * generators.len())?;
-                best = finest_blocks(self.degree, &generators, first.base(), partner);
-            }
-        }
-        Ok(Some(best).filter(|blocks| blocks.len() > 1))
+    pub(super) fn minimal_blocks(&self, budget: &Budget) -> Result<Option<System>, Stopped> {
+        self.block_finder().map_or(Ok(None), |finder| finder.one_minimal(budget))
+    }
+
+    /// `None` for a group that is known to have no blocks.
+    fn block_finder(&self) -> Option<BlockFinder> {
+        let Structure::Chain(chain) = &*self.structure else { return None };
+        let (first, rest) = chain.levels.split_first().filter(|_| self.is_transitive())?;
+        let stabiliser = rest.first().map_or(&[][..], |level| &level.generators);
+        Some(BlockFinder::new(self.degree, self.few_generators().into(), first.base(), stabiliser))
+    }
+
+    /// Every partition such as [`blocks_zero_based`](Self::blocks_zero_based) gives one of, in order.
+    /// There are none if the group is primitive or not transitive.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::Stopped`] if a limit is passed.
+    pub fn minimal_block_systems_zero_based(&self) -> Result<Vec<Vec<Vec<usize>>>, GroupError> {
+        let budget = self.budget()?;
+        Ok(self.block_finder().map_or(Ok(Vec::new()), |finder| finder.all_minimal(&budget))?)
+    }
+
+    /// Every partition into blocks that hold no smaller block but single points, counting from 1.
+    ///
+    /// ```
+    /// let systems = quarterturn_perm::Group::cyclic(6)?.minimal_block_systems_one_based()?;
+    /// assert_eq!(systems, [vec![vec![1, 3, 5], vec![2, 4, 6]], vec![vec![1, 4], vec![2, 5], vec![3, 6]]]);
+    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError::Stopped`] if a limit is passed.
+    pub fn minimal_block_systems_one_based(&self) -> Result<Vec<Vec<Vec<usize>>>, GroupError> {
+        Ok(self.minimal_block_systems_zero_based()?.into_iter().map(one_based).collect())
     }
 
     /// The same as [`blocks_zero_based`](Self::blocks_zero_based), counting from 1.
@@ -133,13 +134,85 @@ impl Group {
     }
 }
 
-/// Atkinson's algorithm: the finest partition that `generators` permute and that joins two points.
-fn finest_blocks(degree: usize, generators: &[Perm], a: usize, b: usize) -> Vec<Vec<usize>> {
-    let (mut classes, mut pairs) = (Classes::new(degree), vec![(a, b)]);
-    while let Some((a, b)) = pairs.pop() {
-        if classes.merge(a, b) {
-            pairs.extend(generators.iter().map(|g| (g.image_zero_based(a), g.image_zero_based(b))));
-        }
+/// Finds the blocks of a transitive group, by joining one point with each partner in turn.
+pub(super) struct BlockFinder {
+    degree: usize,
+    generators: Vec<Perm>,
+    first: usize,
+    /// The other points, in orbits of the stabiliser of `first`. Those in one give the same blocks.
+    partners: Vec<Vec<usize>>,
+}
+
+impl BlockFinder {
+    /// `fixing` are elements that fix `first`. The more of its stabiliser they generate, the quicker.
+    pub(super) fn new(
+        degree: usize,
+        generators: Vec<Perm>,
+        first: usize,
+        fixing: &[row::Row],
+    ) -> Self {
+        let mut parts = Parts::new(degree);
+        fixing.iter().for_each(|element| parts.join(element));
+        let partners = parts.into_lists().into_iter().filter(|orbit| orbit[0] != first).collect();
+        Self { degree, generators, first, partners }
     }
-    classes.into_lists()
+
+    pub(super) fn one_minimal(&self, budget: &Budget) -> Result<Option<System>, Stopped> {
+        // Any smaller block lies within the best so far.
+        let (mut best, none_tried) =
+            (vec![Vec::from_iter(0..self.degree)], vec![false; self.degree]);
+        for partner in self.partners.iter().map(|orbit| orbit[0]) {
+            let own = self.own_block(&best);
+            if !is_prime(own.len()) && own.binary_search(&partner).is_ok() {
+                best = self.finest(partner, &none_tried, budget)?.expect("no point was tried");
+            }
+        }
+        Ok(Some(best).filter(|blocks| blocks.len() > 1))
+    }
+
+    /// A minimal block is the finest for each of its points, so it is found at the first to be tried.
+    fn all_minimal(&self, budget: &Budget) -> Result<Vec<System>, Stopped> {
+        let (mut found, mut is_tried) = (Vec::<System>::new(), vec![false; self.degree]);
+        for orbit in &self.partners {
+            if let Some(system) = self.finest(orbit[0], &is_tried, budget)? {
+                // It has no point that was tried before, so it is smaller than any block that it is in.
+                found.retain(|other| self.own_block(other).binary_search(&orbit[0]).is_err());
+                found.extend((system.len() > 1).then_some(system));
+                budget.afford(list_bytes::<[usize; 4]>(found.len(), self.degree))?;
+            }
+            orbit.iter().for_each(|&point| is_tried[point] = true);
+        }
+        found.sort_unstable();
+        Ok(found)
+    }
+
+    fn own_block<'a>(&self, system: &'a System) -> &'a [usize] {
+        let own = system.iter().find(|block| block.binary_search(&self.first).is_ok());
+        own.expect("the blocks cover the points")
+    }
+
+    /// Atkinson's algorithm: the finest system that joins the first point with `partner`. It gives up
+    /// if that joins it with a point that `is_tried`.
+    fn finest(
+        &self,
+        partner: usize,
+        is_tried: &[bool],
+        budget: &Budget,
+    ) -> Result<Option<System>, Stopped> {
+        budget.spend(self.degree * self.generators.len())?;
+        let (mut parts, mut has_tried) = (Parts::new(self.degree), is_tried.to_vec());
+        let mut pairs = vec![(self.first, partner)];
+        while let Some((a, b)) = pairs.pop() {
+            let is_either_tried = has_tried[parts.name(a)] || has_tried[parts.name(b)];
+            if parts.merge(a, b) {
+                has_tried[parts.name(a)] = is_either_tried;
+                if has_tried[parts.name(self.first)] {
+                    return Ok(None);
+                }
+                let images = |g: &Perm| (g.image_zero_based(a), g.image_zero_based(b));
+                pairs.extend(self.generators.iter().map(images));
+            }
+        }
+        Ok(Some(parts.into_lists()))
+    }
 }

@@ -3,12 +3,17 @@
 use num_bigint::BigUint;
 use quarterturn_core::control::Limits;
 
-use super::{Chain, Giant, Group, GroupError, Structure, blocks, check_degree, row};
+use super::chain::{Draft, Style};
+use super::{Chain, Giant, Group, GroupError, Structure, blocks, check_degree, long_base, row};
 use crate::Perm;
 use crate::budget::Budget;
 
 /// Below this many points, a chain is quicker than looking for a giant.
 const FEWEST_GIANT_POINTS: usize = 25;
+
+/// Schreier generators take long to sift where the base is longer than this, on this many points.
+const LONG_BASE: usize = 10;
+const FEWEST_BOUNDED_POINTS: usize = 50;
 
 /// Makes a [`Group`] under limits on time and memory, or so that it can be cancelled.
 ///
@@ -94,10 +99,37 @@ fn structure(
     {
         return Ok(Structure::Giant(giant.clone()));
     }
-    let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
-    let chain = Structure::Chain(Chain::new(degree, rows, &[], order.as_ref(), budget)?);
+    let chain = Structure::Chain(chain(degree, generators, order.as_ref(), budget)?);
     let has_its_order = |giant: &Giant| {
         chain.radices().len() + 2 >= giant.points.len() && giant.order() == chain.order()
     };
     Ok(giant.filter(has_its_order).map_or(chain, Structure::Giant))
+}
+
+/// The complete chain, by the cheapest proof: a known order, a bound, or Schreier generators.
+fn chain(
+    degree: usize,
+    generators: &[Perm],
+    order: Option<&BigUint>,
+    budget: &Budget,
+) -> Result<Chain, GroupError> {
+    let by_schreier = |most_levels| {
+        let mut draft = Draft::new(degree, Style::Quick, budget);
+        draft.most_levels = most_levels;
+        draft.complete(
+            generators.iter().map(|generator| row::from_perm(generator, degree)),
+            order,
+        )?;
+        Ok(draft.into_chain())
+    };
+    if degree >= FEWEST_BOUNDED_POINTS {
+        match by_schreier(LONG_BASE) {
+            Err(GroupError::ChainTooLarge) => {}
+            outcome => return outcome,
+        }
+        if let Some(chain) = long_base::chain(degree, generators, order, budget)? {
+            return Ok(chain);
+        }
+    }
+    by_schreier(usize::MAX)
 }

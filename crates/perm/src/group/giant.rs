@@ -6,6 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::dice::Dice;
+use super::mixer::Mixer;
 use super::row::{self, Point};
 use crate::budget::{Budget, list_bytes};
 use crate::{Parity, Perm};
@@ -25,7 +26,9 @@ pub(crate) fn factorial(n: usize) -> BigUint {
 /// A long list is halved, since one factor at a time would take quadratic time.
 pub(super) fn product(factors: &[usize]) -> BigUint {
     if factors.len() <= 256 {
-        return factors.iter().product();
+        // No factor is over 2^16, and three at a time fit a word.
+        let in_a_word = |few: &[usize]| few.iter().map(|&factor| factor as u64).product::<u64>();
+        return factors.chunks(3).map(in_a_word).product();
     }
     let (low, high) = factors.split_at(factors.len() / 2);
     product(low) * product(high)
@@ -56,24 +59,16 @@ impl Giant {
     ) -> Result<bool, Stopped> {
         let n = self.points.len();
         budget.afford(list_bytes::<Point>(generators.len(), degree))?;
-        // Product replacement, whose slots soon hold elements that are close to uniform.
-        let mut dice = Dice::new(1);
         let rows = generators.iter().map(|generator| row::from_perm(generator, degree));
-        let mut slots: Vec<_> = rows.cycle().take(generators.len().max(5)).collect();
-        let (mut walk, count) = (row::identity(degree), slots.len());
-        let (warm, mut has_long_cycles) = (8 * count, false);
+        let mut mixer = Mixer::new(rows.collect(), Dice::new(1));
+        let (warm, mut has_long_cycles) = (mixer.warming_steps(), false);
         for round in 0..warm + n.min(400) {
             // In a giant, half of all points lie on long cycles.
             if round == warm + 4 * n.ilog2() as usize && !has_long_cycles {
                 break;
             }
             budget.spend(3 * degree)?;
-            let changed = dice.below(count);
-            let mut slot = std::mem::take(&mut slots[changed]);
-            row::multiply(&mut slot, &slots[(changed + 1 + dice.below(count - 1)) % count]);
-            row::multiply(&mut walk, &slot);
-            slots[changed] = slot;
-            let first = *dice.pick(&self.points) as Point;
+            let (first, walk) = (*mixer.dice.pick(&self.points) as Point, mixer.next());
             let cycle = std::iter::successors(Some(first), |&point| {
                 Some(walk[usize::from(point)]).filter(|&next| next != first)
             });

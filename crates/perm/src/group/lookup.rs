@@ -7,13 +7,14 @@ use crate::point::Point;
 #[inline]
 pub(super) fn look_up(points: &mut [Point], table: &[Point]) {
     #[cfg(target_arch = "x86_64")]
-    if table.len() <= 256 && crate::instructions::INSTRUCTIONS.avx512bw {
+    if table.len() <= 512 && crate::instructions::INSTRUCTIONS.avx512bw {
         // SAFETY: the processor has the one feature that the function is compiled for.
         return unsafe {
             match table.len() {
                 0..=64 => look_up_avx512::<1>(points, table),
                 65..=128 => look_up_avx512::<2>(points, table),
-                _ => look_up_avx512::<4>(points, table),
+                129..=256 => look_up_avx512::<4>(points, table),
+                _ => look_up_avx512::<8>(points, table),
             }
         };
     }
@@ -76,7 +77,7 @@ mod tests {
     #[test]
     fn both_paths_agree_at_every_degree() {
         let mut rng = rand::rngs::StdRng::seed_from_u64(1);
-        for degree in 0..300 {
+        for degree in 0..550 {
             let [mut chosen, table] =
                 [(); 2].map(|()| from_perm(&Perm::random(degree, &mut rng).unwrap(), degree));
             let mut portable = chosen.clone();

@@ -2,6 +2,7 @@
 
 mod action;
 mod blocks;
+mod bound;
 mod builder;
 mod chain;
 mod colouring;
@@ -10,7 +11,10 @@ mod elements;
 mod error;
 mod families;
 mod giant;
+mod long_base;
 mod lookup;
+mod mixer;
+mod orbits;
 pub(crate) mod row;
 mod subgroups;
 mod words;
@@ -159,7 +163,8 @@ impl Group {
     }
 
     /// The most elements, cosets, cycle types or colourings that a method will list before it
-    /// refuses. The default is ten million.
+    /// refuses. The default is ten million. Conjugacy classes take far longer to find, so the most of
+    /// those is a fiftieth of it, unless the group is abelian, symmetric or alternating.
     pub fn limit(&self) -> u64 {
         self.limit
     }

@@ -68,3 +68,17 @@ pub(crate) fn power(row: &[Point], exponent: usize) -> Row {
     }
     power
 }
+
+/// The length of the cycle that each point is on.
+pub(crate) fn cycle_lengths(row: &[Point]) -> Vec<u32> {
+    let mut lengths = vec![0; row.len()];
+    for first in 0..row.len() {
+        if lengths[first] == 0 {
+            let next = |&point: &usize| Some(usize::from(row[point])).filter(|&next| next != first);
+            let cycle = std::iter::successors(Some(first), next);
+            let length = cycle.clone().count() as u32;
+            cycle.for_each(|point| lengths[point] = length);
+        }
+    }
+    lengths
+}

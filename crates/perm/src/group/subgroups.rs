@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use num_bigint::BigUint;
 
-use super::chain::Draft;
+use super::chain::{Draft, Style};
 use super::{Chain, Giant, Group, GroupError, Structure, pairs, row};
 use crate::budget::{Budget, list_bytes};
 use crate::{Parity, Perm};
@@ -184,7 +184,8 @@ impl Group {
             let even_only = !parities.contains(&Parity::Odd);
             return Ok(self.giant_subgroup(Giant { points: giant.points.clone(), even_only }));
         }
-        let (mut chain, conjugators) = (Draft::new(self.degree, budget), self.few_generators());
+        let (mut chain, conjugators) =
+            (Draft::new(self.degree, Style::Stable, budget), self.few_generators());
         let (mut generators, mut closed) = (Vec::new(), 0);
         for member in members {
             let mut add = |element: Perm, generators: &mut Vec<Perm>| {

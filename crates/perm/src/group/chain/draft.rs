@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::level::Level;
-use super::{order, sift};
+use super::{Chain, order, sift};
 use crate::GroupError;
 use crate::budget::Budget;
 use crate::group::dice::Dice;
@@ -16,10 +16,30 @@ const MAX_STEPS: u64 = 100_000_000_000;
 /// Of many generators most are redundant, so those after this many are sifted first.
 const TRUSTED_GENERATORS: usize = 16;
 
-/// A [`Chain`](super::Chain) that may not be complete yet.
+/// A level has a row for each point of its orbit if those rows have at most this many points in all,
+/// or if there are at most this many rows.
+const FLAT_POINTS: usize = 1 << 17;
+const SHORT_ORBIT: usize = 16;
+
+/// Up to this degree a product is a few instructions.
+pub(super) const SMALL_DEGREE: usize = 256;
+
+/// How a chain is built.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Step for step as the first release did, since the ranks of a `GroupPuzzle` follow from it.
+    Stable,
+    /// In whatever way is quickest.
+    Quick,
+}
+
+/// A [`Chain`] that may not be complete yet.
 pub(crate) struct Draft<'a> {
     pub(super) degree: usize,
+    pub(super) style: Style,
     pub(super) levels: Vec<Level>,
+    /// With more levels than this it counts as too large.
+    pub(crate) most_levels: usize,
     pub(super) dice: Dice,
     pub(super) budget: &'a Budget,
     /// The points that it holds, and that it has multiplied.
@@ -29,13 +49,22 @@ pub(crate) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// The chain of the trivial group.
-    pub(crate) fn new(degree: usize, budget: &'a Budget) -> Self {
-        Self { degree, levels: Vec::new(), dice: Dice::new(1), budget, stored: 0, steps: 0 }
+    pub(crate) fn new(degree: usize, style: Style, budget: &'a Budget) -> Self {
+        Self {
+            degree,
+            style,
+            levels: Vec::new(),
+            most_levels: usize::MAX,
+            dice: Dice::new(1),
+            budget,
+            stored: 0,
+            steps: 0,
+        }
     }
 
     /// Makes it the complete chain of `generators`. If their `order` is known, reaching it is the
     /// proof.
-    pub(super) fn complete(
+    pub(crate) fn complete(
         &mut self,
         generators: impl Iterator<Item = Row>,
         order: Option<&BigUint>,
@@ -74,7 +103,7 @@ impl<'a> Draft<'a> {
             let level = &self.levels[depth];
             let is_checked = level.checked.len() == level.orbit.len()
                 && level.checked.last() == Some(&level.generators.len());
-            let stuck = if is_checked || !level.is_flat() && self.verify(depth)? {
+            let stuck = if is_checked || !level.is_flat() && self.is_complete_at(depth)? {
                 None
             } else {
                 self.sift_schreier_generators(depth)?
@@ -88,8 +117,29 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub(super) fn order(&self) -> BigUint {
+    /// Whether a level with a long orbit is complete. The levels below must be.
+    fn is_complete_at(&mut self, depth: usize) -> Result<bool, GroupError> {
+        match (self.style == Style::Quick).then(|| self.witnesses(depth)).flatten() {
+            Some(witnesses) => self.verify_on(depth, &witnesses),
+            None => self.verify(depth),
+        }
+    }
+
+    /// The product of its orbits' lengths, which is at most the group's order.
+    pub(crate) fn order(&self) -> BigUint {
         order(&self.levels)
+    }
+
+    pub(crate) fn into_chain(self) -> Chain {
+        Chain { degree: self.degree, levels: self.levels }
+    }
+
+    pub(super) fn longest_flat(&self) -> usize {
+        match self.style {
+            _ if self.degree <= SMALL_DEGREE => self.degree,
+            Style::Stable => SHORT_ORBIT,
+            Style::Quick => SHORT_ORBIT.max(FLAT_POINTS / self.degree),
+        }
     }
 
     /// Sifts `element` from level `first`. What is left becomes a generator of each level down to
@@ -109,7 +159,10 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn push_level(&mut self, base: Point) -> Result<(), GroupError> {
-        let level = Level::new(self.degree, base);
+        if self.levels.len() == self.most_levels {
+            return Err(GroupError::ChainTooLarge);
+        }
+        let level = Level::new(self.degree, base, self.longest_flat());
         self.store(level.size())?;
         self.levels.push(level);
         Ok(self.budget.spend(self.degree)?)

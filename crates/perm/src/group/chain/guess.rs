@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 
 use super::Draft;
-use super::level::{Level, SMALL_DEGREE};
+use super::draft::SMALL_DEGREE;
+use super::level::Level;
 use crate::GroupError;
 use crate::group::dice::Dice;
 use crate::group::row::{self, Point};

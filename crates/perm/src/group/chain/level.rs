@@ -3,10 +3,6 @@
 use super::forest::Forest;
 use crate::group::row::{self, Point, Row};
 
-/// Up to this degree, or this length of orbit, a level has a row for each point of its orbit.
-pub(super) const SMALL_DEGREE: usize = 256;
-const SHORT_ORBIT: usize = 16;
-
 #[derive(Clone)]
 pub(crate) struct Level {
     pub(crate) generators: Vec<Row>,
@@ -15,6 +11,8 @@ pub(crate) struct Level {
     /// For each point of the orbit, the point and the generator that it was first reached by.
     parents: Vec<Option<(Point, u32)>>,
     pub(super) tree: Forest,
+    /// While the orbit is no longer than this, the tree has a row for each of its points.
+    longest_flat: usize,
     /// How much of the orbit the tree holds.
     planted: usize,
     /// For the first points of the orbit, how many of their Schreier generators are known to sift.
@@ -22,11 +20,19 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    pub(super) fn new(degree: usize, base: Point) -> Self {
+    pub(super) fn new(degree: usize, base: Point, longest_flat: usize) -> Self {
         let mut parents = vec![None; degree];
         parents[usize::from(base)] = Some((base, u32::MAX));
         let (orbit, tree) = (vec![base], Forest::at(degree, base));
-        Self { generators: Vec::new(), orbit, parents, tree, planted: 1, checked: Vec::new() }
+        Self {
+            generators: Vec::new(),
+            orbit,
+            parents,
+            tree,
+            longest_flat,
+            planted: 1,
+            checked: Vec::new(),
+        }
     }
 
     pub(crate) fn base(&self) -> usize {
@@ -35,7 +41,7 @@ impl Level {
 
     /// Whether every point of the orbit is one step from the base point.
     pub(super) fn is_flat(&self) -> bool {
-        self.parents.len() <= SMALL_DEGREE || self.orbit.len() <= SHORT_ORBIT
+        self.orbit.len() <= self.longest_flat
     }
 
     /// Whether the Schreier generator of `point` and that generator is the identity by design.

@@ -1,16 +1,19 @@
 //! Stabiliser chains: guessed from random elements, and then proved.
 
 mod cells;
+mod descent;
 mod draft;
 mod forest;
 mod guess;
 mod level;
 mod schreier;
 mod sims;
+mod witnesses;
 
 use num_bigint::BigUint;
 
-pub(super) use self::draft::Draft;
+pub(super) use self::descent::Descent;
+pub(super) use self::draft::{Draft, Style};
 use self::level::Level;
 use super::row::{self, Point, Row};
 use crate::GroupError;
@@ -36,10 +39,14 @@ impl Chain {
         order: Option<&BigUint>,
         budget: &Budget,
     ) -> Result<Self, GroupError> {
-        let mut draft = Draft::new(degree, budget);
+        let mut draft = Draft::new(degree, Style::Stable, budget);
         prefix.iter().try_for_each(|&point| draft.push_level(point as Point))?;
         draft.complete(generators, order)?;
-        Ok(Self { degree, levels: draft.levels })
+        Ok(draft.into_chain())
+    }
+
+    pub(super) fn order(&self) -> BigUint {
+        order(&self.levels)
     }
 
     /// The memory that it takes.
@@ -94,7 +101,7 @@ impl Chain {
 }
 
 fn order(levels: &[Level]) -> BigUint {
-    levels.iter().fold(1u32.into(), |order: BigUint, level| order * level.orbit.len())
+    super::giant::product(&Vec::from_iter(levels.iter().map(|level| level.orbit.len())))
 }
 
 /// Divides `element` by each level. Returns the one at which it stuck, which is one past the last

@@ -4,7 +4,6 @@
 //! generator, and come back. These elements generate the stabiliser of the base point.
 
 use super::Draft;
-use super::level::SMALL_DEGREE;
 use crate::GroupError;
 use crate::group::row::{self, Point};
 
@@ -18,10 +17,11 @@ impl Draft<'_> {
         &mut self,
         depth: usize,
     ) -> Result<Option<usize>, GroupError> {
+        let is_all_flat = self.longest_flat() >= self.degree;
         let (degree, level) = (self.degree, &mut self.levels[depth]);
         // Whole vectors are stored and read back sooner than masked ones.
         let stride = degree.next_multiple_of(32);
-        let full = stride * if degree <= SMALL_DEGREE { BATCH } else { 1 };
+        let full = stride * if is_all_flat { BATCH } else { 1 };
         let (identity, mut way) = (row::identity(degree), vec![0; stride]);
         let mut batch = Vec::with_capacity(2 * full);
         level.checked.resize(level.orbit.len(), 0);
@@ -61,7 +61,7 @@ impl Draft<'_> {
             let (elements, base) = (batch.chunks_exact_mut(stride), level.base());
             // An element that sticks goes on being multiplied, but stays outside the group.
             for element in elements.filter(|element| usize::from(element[base]) != base) {
-                if self.degree <= SMALL_DEGREE {
+                if level.is_flat() {
                     row::multiply(element, level.tree.step(element[base]));
                 } else {
                     level.divide(element);

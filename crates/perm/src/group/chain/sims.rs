@@ -227,6 +227,7 @@ mod tests {
 
     use super::*;
     use crate::budget::Budget;
+    use crate::group::chain::Style;
     use crate::{Group, Perm};
 
     /// A first level with one generator more than a random subgroup of a stabiliser, so that the
@@ -255,18 +256,19 @@ mod tests {
                 perms.iter().map(|perm| row::from_perm(perm, degree)).collect()
             };
             let complete = |generators| {
-                let mut chain = Draft::new(degree, &budget);
+                let mut chain = Draft::new(degree, Style::Quick, &budget);
                 chain.complete(rows(generators).into_iter(), None).unwrap();
                 chain
             };
             let mut chain = complete(&inner);
-            let mut top = Level::new(degree, 0);
+            let mut top = Level::new(degree, 0, degree);
             rows(&outer).into_iter().for_each(|generator| top.add(generator));
             top.plant();
             chain.levels.insert(0, top);
             let order = complete(&outer).order();
             let is_complete = chain.order() == order;
             assert_eq!(chain.verify(0), Ok(is_complete), "{outer:?}");
+            assert_eq!(chain.verify_on(0, &chain.all_witnesses(0)), Ok(is_complete), "{outer:?}");
             verdicts[usize::from(is_complete)] += 1;
         }
         assert!(verdicts.iter().all(|&count| count > 500), "{verdicts:?}");
