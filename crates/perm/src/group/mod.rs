@@ -1,9 +1,11 @@
 //! Permutation groups.
 
 mod action;
+mod backtrack;
 mod blocks;
 mod bound;
 mod builder;
+mod centralisers;
 mod chain;
 mod colouring;
 mod dice;
