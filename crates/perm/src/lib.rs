@@ -39,7 +39,9 @@ pub use counting::CycleIndex;
 pub use cycle_type::CycleType;
 pub use error::PermError;
 pub use generators::{Generators, LineError, read_generators, read_named_generators};
-pub use group::{Action, ColouringOrbit, Group, GroupBuilder, GroupError, Letter, Words};
+pub use group::{
+    Action, ColouringOrbit, ConjugacyClass, Group, GroupBuilder, GroupError, Letter, Words,
+};
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;
 pub use parity::Parity;

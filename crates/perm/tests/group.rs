@@ -170,7 +170,8 @@ fn rubiks_cube_has_its_order_and_short_words() {
     let (cube, mut rng) = (group(&RUBIK), StdRng::seed_from_u64(1));
     assert_eq!(cube.order().to_string(), "43252003274489856000");
     assert_eq!(cube.derived_subgroup().unwrap().index_in(&cube), Some(2u32.into()));
-    assert!(matches!(cube.cycle_index(), Err(GroupError::OverLimit { limit: 10_000_000, .. })));
+    let refused = cube.clone().with_limit(10_000).cycle_index();
+    assert!(matches!(refused, Err(GroupError::OverLimit { limit: 10_000, .. })));
     let words = cube.words().unwrap();
     let length = |position: Perm| {
         let word = words.word(&position).unwrap();

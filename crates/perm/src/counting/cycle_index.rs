@@ -33,11 +33,12 @@ pub struct CycleIndex {
 impl Group {
     /// Counts the elements by cycle type. Symmetric and alternating groups, and those made by
     /// [`direct_product`](Self::direct_product) or [`wreath_product`](Self::wreath_product), are
-    /// counted by formula. Any other has its elements listed.
+    /// counted by formula. Any other is counted by its conjugacy classes, or has its elements listed
+    /// if that is quicker.
     ///
     /// # Errors
     ///
-    /// [`GroupError::OverLimit`] if there are too many elements or cycle types to list, or
+    /// [`GroupError::OverLimit`] if there are too many elements and classes, or cycle types, or
     /// [`GroupError::Stopped`] if a limit is passed.
     pub fn cycle_index(&self) -> Result<CycleIndex, GroupError> {
         let (degree, census) = (self.degree(), census(self)?);

@@ -36,8 +36,15 @@ impl Counter<'_> {
             (Some(Product::Direct(a, b)), _) => self.product(&self.census(a)?, &self.census(b)?),
             (Some(Product::Wreath(bottom, top)), _) => self.of_wreath(bottom, top),
             (None, Structure::Chain(chain)) => {
-                self.whole.check_limit(group.order().clone(), "elements")?;
-                self.by_listing(chain, group.degree())
+                let group = group.clone().with_limit(self.whole.limit());
+                let Some(classes) = group.classes_unless_listed(&self.budget)? else {
+                    return self.by_listing(chain, group.degree());
+                };
+                let mut census = Census::new();
+                for class in classes {
+                    *census.entry(class.representative.cycle_type()).or_default() += class.size;
+                }
+                Ok(census)
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Orbits of any action, and of colourings.
+//! Listing the orbits of colourings.
 
 use std::collections::BTreeSet;
 
@@ -9,37 +9,6 @@ use crate::budget::{Budget, list_bytes};
 use crate::{Group, GroupError, Perm};
 
 impl Group {
-    /// Burnside's lemma: the number of orbits of any action, given how many objects each element
-    /// fixes.
-    ///
-    /// ```
-    /// // Up to turning, six points in a ring have three kinds of chord.
-    /// let chords: Vec<_> = (0..6).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
-    /// let kinds = quarterturn_perm::Group::cyclic(6)?.count_orbits(|turn| {
-    ///     chords.iter().filter(|chord| chord.iter().all(|&end| chord.contains(&turn.image_zero_based(end)))).count()
-    /// })?;
-    /// assert_eq!(kinds, 3u32.into());
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`GroupError::OverLimit`] if there are too many elements to list, or
-    /// [`GroupError::Stopped`] if a limit is passed.
-    pub fn count_orbits<N: Into<BigUint>>(
-        &self,
-        mut fixed: impl FnMut(&Perm) -> N,
-    ) -> Result<BigUint, GroupError> {
-        self.check_limit(self.order().clone(), "elements")?;
-        let (budget, mut total) = (self.budget()?, BigUint::ZERO);
-        for element in self.elements() {
-            // The caller's function may be slow, so the clock is looked at for each element.
-            budget.spend(usize::MAX)?;
-            total += fixed(&element).into();
-        }
-        Ok(total / self.order())
-    }
-
     fn orbit_of<T: Ord + Clone>(
         &self,
         colouring: &[T],
