@@ -41,6 +41,13 @@ fn every_question_that_can_fail_can_be_cancelled() {
         reason(action.unwrap().kernel()),
         reason(group.direct_product(&group)),
         reason(group.wreath_product(&group)),
+        reason(group.minimal_block_systems_one_based()),
+        reason(group.set_stabiliser_one_based(&[1])),
+        reason(group.set_transporter_one_based(&[1], &[2])),
+        reason(group.centre()),
+        reason(group.conjugator(&group.generators()[0], &group.generators()[0])),
+        reason(group.intersection(&subgroup)),
+        reason(group.conjugacy_classes()),
         reason(group.cycle_index()),
         reason(index.try_colourings_with(&[4, 4], &limits)),
         reason(group.count_orbits(|_| 1u32)),
@@ -51,7 +58,7 @@ fn every_question_that_can_fail_can_be_cancelled() {
         reason(GroupPuzzle::from_group(group.clone(), ["a"])),
         reason(puzzle.pattern(|colour| colour % 2)),
     ];
-    assert_eq!(reasons, [Some(StopReason::Cancelled); 20]);
+    assert_eq!(reasons, [Some(StopReason::Cancelled); 27]);
 }
 
 /// Each of these would take many seconds.
@@ -59,18 +66,19 @@ fn every_question_that_can_fail_can_be_cancelled() {
 fn long_work_stops_midway() {
     let limits = || Limits::new().time(Duration::from_millis(20));
     let ring = |n: usize| Perm::from_cycles_zero_based([Vec::from_iter(0..n)]).unwrap();
-    let shift = Perm::from_images_zero_based((0..500).map(|point| (point + 5) % 500)).unwrap();
-    let swap = Perm::from_cycles_zero_based((0..5).map(|point| [point, point + 5])).unwrap();
-    let large = Group::builder([ring(2), ring(5), shift, swap]).limits(limits());
+    let large =
+        Group::builder([ring(2), ring(1500), "(1501,1502)".parse().unwrap()]).limits(limits());
     let symmetric = |n| Group::symmetric(n).unwrap().with_limits(limits());
     let reasons = [
         reason(large.build()),
+        reason(wreath(4, 12).with_limits(limits()).conjugacy_classes()),
+        reason(symmetric(1500).set_stabiliser_zero_based(&Vec::from_iter(0..700))),
         reason(symmetric(70).cycle_index()),
         reason(symmetric(150).words()),
         reason(symmetric(10).right_transversal(&Group::cyclic(2).unwrap())),
         reason(GroupPuzzle::from_group(symmetric(700), ["a"])),
     ];
-    assert_eq!(reasons, [Some(StopReason::Time); 5]);
+    assert_eq!(reasons, [Some(StopReason::Time); 7]);
 }
 
 #[test]
