@@ -1,5 +1,6 @@
 //! The command, as a script sees it.
 
+mod group;
 mod twisty;
 
 use std::io::Write;

@@ -120,6 +120,11 @@ impl Generators {
         Self { degree, ..self }
     }
 
+    /// The number that the file gives its first point: 1, or 0 in SymPy's notation.
+    pub fn first_point(&self) -> usize {
+        usize::from(matches!(self.first_point, FirstPoint::One))
+    }
+
     /// Reads one more permutation, whose points are numbered as the file's are.
     ///
     /// # Errors

@@ -1,10 +1,12 @@
 //! `quarterturn group`.
 
+mod search;
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use quarterturn::perm::{Generators, Group, GroupError, GroupPuzzle, Perm, PermError, Words};
 use quarterturn::search::{LayerCounter, Limits};
 
@@ -18,6 +20,8 @@ use crate::session::Session;
 pub(crate) enum Command {
     #[command(flatten)]
     Question(Question),
+    #[command(flatten)]
+    Search(search::Search),
     /// The number of elements at each distance, with the generators and their inverses as moves
     Layers {
         #[arg(default_value = "-")]
@@ -58,6 +62,8 @@ pub(crate) enum Question {
         /// The number of points [default: as many as the file speaks of]
         #[arg(long, value_name = "N")]
         degree: Option<usize>,
+        #[command(flatten)]
+        lists: Lists,
     },
     /// A short word in the generators for each permutation
     Word {
@@ -67,11 +73,33 @@ pub(crate) enum Question {
     },
 }
 
+#[derive(Args)]
+pub(crate) struct Lists {
+    /// The most elements or cycle types to list; a class that is searched for counts as 50
+    /// [default: 10000000]
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+}
+
+impl Lists {
+    fn applied_to(&self, group: Group) -> Group {
+        let limit = self.limit.unwrap_or(group.limit());
+        group.with_limit(limit)
+    }
+}
+
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
         let answers = match self {
             Self::Layers { file, flags } => {
                 vec![layers(&file, &flags, session).unwrap_or_else(|failure| failure)]
+            }
+            Self::Search(search) => {
+                vec![
+                    search
+                        .answer(&session.limits.clone().started())
+                        .unwrap_or_else(|failure| failure),
+                ]
             }
             Self::Question(question) => {
                 let answers = question.answers(&session.limits.clone().started());
@@ -103,8 +131,9 @@ impl Question {
                 let (group, perms) = group_and_perms(file, perms, limits)?;
                 for_each(perms, |perm| Answer::facts([("member", group.contains(perm).into())]))
             }
-            Self::Colourings { file, colours, degree } => {
-                let count = group(file, *degree)?.cycle_index()?.colourings(*colours);
+            Self::Colourings { file, colours, degree, lists } => {
+                let count =
+                    lists.applied_to(group(file, *degree)?).cycle_index()?.colourings(*colours);
                 vec![Answer::facts([("colourings", count.to_string().into())])]
             }
             Self::Word { file, perms } => {
@@ -120,6 +149,9 @@ impl From<GroupError> for Answer {
     fn from(error: GroupError) -> Self {
         match error {
             GroupError::Stopped(stopped) => Self::stopped(stopped),
+            error @ GroupError::OverLimit { .. } => {
+                Self::failed(format!("{error}; --limit raises it"))
+            }
             other => Self::failed(other),
         }
     }
@@ -134,6 +166,10 @@ fn generators(file: &Path, limits: &Limits) -> Result<Generators, Answer> {
     })
 }
 
+fn read_perm(generators: &Generators, text: &str) -> Result<Perm, Answer> {
+    generators.parse_perm(text).map_err(|error| Answer::failed(format!("`{text}`: {error}")))
+}
+
 /// The group in `file`, and each of `perms` with its points numbered as they are there.
 fn group_and_perms(
     file: &Path,
@@ -141,10 +177,7 @@ fn group_and_perms(
     limits: &Limits,
 ) -> Result<(Group, Vec<Result<Perm, Answer>>), Answer> {
     let generators = generators(file, limits)?;
-    let read = |text: &String| {
-        generators.parse_perm(text).map_err(|error| Answer::failed(format!("`{text}`: {error}")))
-    };
-    let perms = perms.iter().map(read).collect();
+    let perms = perms.iter().map(|text| read_perm(&generators, text)).collect();
     Ok((generators.into_group(limits.clone())?, perms))
 }
 

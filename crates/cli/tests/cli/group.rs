@@ -1,0 +1,53 @@
+//! The `group` commands that search.
+
+use quarterturn::perm::Perm;
+use serde_json::{Value, json};
+
+use crate::run;
+
+const SQUARE: &str = "(1,2,3,4)\n(1,3)\n";
+
+fn ask(command: &str, more: &[&str], generators: &str) -> Value {
+    let answered = run(&format!("group {command} --json"), more, generators);
+    assert_eq!(answered.code, 0, "{}", answered.stderr);
+    answered.objects().remove(0)
+}
+
+#[test]
+fn subgroups_come_with_their_generators() {
+    assert_eq!(ask("centre", &[], SQUARE), json!({"order": "2", "generators": ["(1,3)(2,4)"]}));
+    assert_eq!(
+        ask("centraliser - (1,2)", &[], SQUARE),
+        json!({"order": "2", "generators": ["(1,2)(3,4)"]})
+    );
+    for set in ["1,3", "{3 1}", "[1, 3, 3, 9]"] {
+        assert_eq!(ask("stabiliser", &["--set", set], SQUARE)["order"], "4", "{set}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let even = folder.path().join("even");
+    std::fs::write(&even, "(1,2,3)\n(3,4,5)\n").unwrap();
+    assert_eq!(ask("intersection -", &[even.to_str().unwrap()], SQUARE)["order"], "4");
+}
+
+#[test]
+fn points_are_numbered_as_in_the_file() {
+    let sympy = "Permutation(0, 1, 2, 3)\nPermutation(0, 2)\n";
+    assert_eq!(ask("stabiliser --set 0", &[], sympy)["generators"], json!(["(1,3)"]));
+    for set in ["0", "1,x", "1-3"] {
+        assert_eq!(run("group stabiliser --set", &[set], SQUARE).code, 2);
+    }
+}
+
+#[test]
+fn conjugates_and_classes() {
+    let by: Perm =
+        ask("conjugate - (1,3) (2,4)", &[], SQUARE)["by"].as_str().unwrap().parse().unwrap();
+    assert_eq!("(1,3)".parse::<Perm>().unwrap().conjugate(&by).to_string(), "(2,4)");
+    assert_eq!(ask("conjugate - (1,3)(2,4) (1,2)(3,4)", &[], SQUARE), json!({"conjugate": false}));
+
+    let classes = ask("classes", &[], SQUARE);
+    assert!(classes["classes"] == 5 && classes["sizes"] == json!(["1", "1", "2", "2", "2"]));
+    assert_eq!(classes["representatives"][1], "(1,3)(2,4)");
+    let refused = run("group classes --limit 100", &[], SQUARE);
+    assert!(refused.code == 2 && refused.stderr.contains("--limit"));
+}
