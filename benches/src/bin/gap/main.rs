@@ -1,0 +1,107 @@
+//! Questions about groups, here and in GAP, which must be on the path as `gap`.
+//!
+//! ```sh
+//! cargo run --release -p quarterturn-benches --bin gap -- orders|searches|counts [GROUPS.jsonl]
+//! ```
+//!
+//! The file has a JSON object on each line, with a `name` and `generators` in cycles. The `searches` are
+//! about its `element`, `second_element`, `set` and `other_generators`, or else about random ones; and
+//! about its classes if it has the key `conjugacy_classes`.
+
+mod counts;
+mod race;
+
+use quarterturn::perm::{Group, Perm};
+use quarterturn_benches::groups::assorted;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde_json::Value;
+
+use self::race::Race;
+
+struct Case {
+    name: String,
+    generators: Vec<Perm>,
+    given: Value,
+}
+
+fn perm(text: &Value) -> Option<Perm> {
+    Some(text.as_str()?.parse().unwrap())
+}
+
+fn perms(list: &Value) -> Option<Vec<Perm>> {
+    list.as_array()?.iter().map(perm).collect()
+}
+
+fn read(path: String) -> Vec<Case> {
+    let case = |line| {
+        let given: Value = serde_json::from_str(line).unwrap();
+        let name = given["name"].as_str().unwrap().to_owned();
+        Case { name, generators: perms(&given["generators"]).unwrap(), given }
+    };
+    std::fs::read_to_string(path).unwrap().lines().map(case).collect()
+}
+
+fn order(race: &mut Race, Case { name, generators, .. }: &Case) {
+    let group = Group::new(generators.clone()).unwrap();
+    // GAP is asked to recognise a giant first, which spares it a chain.
+    let is_giant = Group::alternating(group.degree()).unwrap().is_subgroup_of(&group);
+    let shortcut =
+        if is_giant { "IsNaturalSymmetricGroup(g); IsNaturalAlternatingGroup(g);" } else { "" };
+    let (before, timed) =
+        (format!("g := Group({generators:?}, ());"), format!("{shortcut} answer := Size(g);"));
+    race.run(name, &before, &timed, || Group::new(generators.clone()).unwrap().order().to_string());
+}
+
+/// Both sides know the groups' orders beforehand.
+fn searches(race: &mut Race, Case { name, generators, given }: &Case) {
+    let (degree, mut rng) = (given["degree"].as_u64(), StdRng::seed_from_u64(1));
+    let degree =
+        degree.map_or(generators.iter().map(Perm::degree).fold(0, usize::max), |own| own as usize);
+    let group = Group::with_degree(degree, generators.clone()).unwrap();
+    let first = perm(&given["element"]).unwrap_or_else(|| group.random(&mut rng));
+    let second =
+        perm(&given["second_element"]).unwrap_or_else(|| first.conjugate(&group.random(&mut rng)));
+    let set: Vec<usize> = serde_json::from_value(given["set"].clone())
+        .unwrap_or((1..=degree.min(9)).step_by(2).collect());
+    let swap = "(1,2)".parse().unwrap();
+    let others = perms(&given["other_generators"])
+        .unwrap_or(generators.iter().map(|g| g.conjugate(&swap)).collect());
+    let other = Group::new(others.clone()).unwrap();
+
+    let before =
+        format!("g := Group({generators:?}, ()); h := Group({others:?}, ()); Size(g); Size(h);");
+    let mut ask = |what: &str, gap: String, ours: &dyn Fn() -> String| {
+        race.run(&format!("{name}: {what}"), &before, &format!("answer := {gap};"), ours);
+    };
+    let order = |group: Result<Group, _>| group.unwrap().order().to_string();
+    ask("centraliser", format!("Size(Centralizer(g, {first}))"), &|| {
+        order(group.centraliser(&first))
+    });
+    ask("set", format!("Size(Stabilizer(g, {set:?}, OnSets))"), &|| {
+        order(group.set_stabiliser_one_based(&set))
+    });
+    ask("intersection", "Size(Intersection(g, h))".into(), &|| order(group.intersection(&other)));
+    ask("centre", "Size(Centre(g))".into(), &|| order(group.centre()));
+    let is_conjugate = || group.conjugator(&first, &second).unwrap().is_some().to_string();
+    ask("conjugate", format!("IsConjugate(g, {first}, {second})"), &is_conjugate);
+    if given.get("conjugacy_classes").is_some() {
+        ask("classes", "Length(ConjugacyClasses(g))".into(), &|| {
+            group.conjugacy_classes().unwrap().len().to_string()
+        });
+    }
+}
+
+fn main() {
+    let (mut arguments, mut race) = (std::env::args().skip(1), Race::new());
+    let mode = arguments.next().unwrap_or_else(|| "orders".to_owned());
+    let plain = |(name, generators)| Case { name, generators, given: Value::Null };
+    let cases = arguments.next().map_or_else(|| assorted().into_iter().map(plain).collect(), read);
+    match mode.as_str() {
+        "orders" => cases.iter().for_each(|case| order(&mut race, case)),
+        "searches" => cases.iter().for_each(|case| searches(&mut race, case)),
+        "counts" => counts::run(&mut race),
+        other => panic!("`{other}` is not orders, searches or counts"),
+    }
+    race.finish();
+}
