@@ -50,7 +50,7 @@ fn order(race: &mut Race, Case { name, generators, .. }: &Case) {
         if is_giant { "IsNaturalSymmetricGroup(g); IsNaturalAlternatingGroup(g);" } else { "" };
     let (before, timed) =
         (format!("g := Group({generators:?}, ());"), format!("{shortcut} answer := Size(g);"));
-    race.run(name, &before, &timed, || Group::new(generators.clone()).unwrap().order().to_string());
+    race.run(name, &before, &timed, || Group::new(generators.clone()).unwrap().order().clone());
 }
 
 /// Both sides know the groups' orders beforehand.

@@ -1,5 +1,6 @@
 //! Timing one question on both sides.
 
+use std::fmt::Display;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Instant;
@@ -28,7 +29,13 @@ impl Race {
     }
 
     /// GAP runs `before` and then `timed`, which sets `answer`. That must print as `ours` does.
-    pub(crate) fn run(&mut self, name: &str, before: &str, timed: &str, ours: impl Fn() -> String) {
+    pub(crate) fn run<T: Display>(
+        &mut self,
+        name: &str,
+        before: &str,
+        timed: &str,
+        ours: impl Fn() -> T,
+    ) {
         let script = format!(
             "for run in [1..{RUNS}] do {before} t := NanosecondsSinceEpoch(); {timed} \
              Print(\"took \", NanosecondsSinceEpoch() - t, \" \", answer, \"\\n\"); od;"
@@ -42,7 +49,7 @@ impl Race {
             seconds[0].push(nanoseconds.parse::<f64>().unwrap() / 1e9);
             let (started, answer) = (Instant::now(), ours());
             seconds[1].push(started.elapsed().as_secs_f64());
-            assert_eq!(answer, expected, "{name}");
+            assert_eq!(answer.to_string(), expected, "{name}");
         }
         let [theirs, ours] = seconds.map(|mut seconds| {
             seconds.sort_by(f64::total_cmp);
