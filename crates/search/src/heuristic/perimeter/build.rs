@@ -145,7 +145,9 @@ fn should_keep_more<Q: Puzzle>(
     let spared = (1.0 - forecast.growth() / forecast.branching).max(WORTH_KNOWING);
     let is_worthwhile =
         spared * forecast.walk(radius) > forecast.last() * forecast.moves * KEPT_COST;
-    radius > wave.depth() + 1 && fits && is_worthwhile
+    // A walk through few states goes round and round them, and its length is hard to foretell.
+    let is_small = forecast.last() < FOLLOWED_SEQUENCES as f64 || forecast.growth() <= 1.0;
+    radius > wave.depth() + 1 && fits && (is_worthwhile || is_small)
 }
 
 impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
