@@ -20,6 +20,9 @@ use crate::budget::{Budget, list_bytes};
 /// The elements that a round draws for each class.
 const DRAWS: usize = 6;
 
+/// Elements that look like known ones are tested once fewer than one kind in this many is new.
+const RARELY_NEW: usize = 100;
+
 /// A class takes about as long to find as this many elements take to list.
 const ELEMENTS_PER_CLASS: u64 = 2_000;
 
@@ -182,9 +185,12 @@ impl Finder<'_> {
             self.budget.spend(4 * element.len())?;
             alike.entry(self.invariant(&element)).or_default().push(element);
         }
-        // What is surely new comes first, since that may be all that is missing.
-        let (old, new): (Vec<_>, Vec<_>) =
+        // What is surely new comes first. While there is much of that, the rest can wait for a round.
+        let (mut old, new): (Vec<_>, Vec<_>) =
             alike.into_iter().partition(|(key, _)| self.known.contains_key(key));
+        if new.len() * RARELY_NEW > old.len() {
+            old.clear();
+        }
         for (key, elements) in new.into_iter().chain(old) {
             if self.is_done() {
                 break;
