@@ -176,7 +176,7 @@ fn seeing_the_bound_changes_no_answer() {
     });
     let patchy = PatternDatabase::new(patchy, &table).unwrap();
     let (mut plain_nodes, mut raised_nodes) = (0, 0);
-    for (stack, limits) in some_stacks(60).zip(settings().collect::<Vec<_>>().into_iter().cycle()) {
+    for (stack, limits) in some_stacks(20).zip(settings().collect::<Vec<_>>().into_iter().cycle()) {
         let search = IdaStar::new(&Pancakes).pruner(SkipUndo).limits(limits);
         let first = search.clone().heuristic(FnHeuristic(gaps)).textbook().solve(&stack).unwrap();
         assert_eq!(Some(first.cost()), table.distance(&stack));

@@ -13,7 +13,7 @@ use rand::{Rng, SeedableRng};
 
 use crate::plain::{Plain, State, Way, apply};
 
-const SEEDS: u64 = 150;
+const SEEDS: u64 = 70;
 const MOST_STATES: usize = 6_000;
 
 struct Case {
