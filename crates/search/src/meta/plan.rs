@@ -69,12 +69,22 @@ struct Known {
     facts: OnceLock<Vec<TableFacts>>,
 }
 
+/// The part of a plan's cost that searches must have cost before it is carried out.
+const USUAL_PATIENCE: f64 = 0.25;
+
+/// Another such part, for the plans whose tables have up to this many entries.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub(super) entries: u64,
+    pub(super) part: f64,
+}
+
 /// The rules by which candidates are chosen.
 pub(super) struct Policy {
     known: Vec<Known>,
     pub(super) cache: TableCache,
     pub(super) at_once: u64,
-    pub(super) patience: f64,
+    pub(super) patience: Patience,
 }
 
 /// What a choice is made of, and under.
@@ -101,7 +111,12 @@ impl Policy {
             facts: OnceLock::new(),
         };
         let known = entries.into_iter().map(know).collect();
-        Self { known, cache: TableCache::in_memory(), at_once: 1 << 21, patience: 0.25 }
+        Self {
+            known,
+            cache: TableCache::in_memory(),
+            at_once: 1 << 21,
+            patience: Patience { entries: 0, part: USUAL_PATIENCE },
+        }
     }
 
     fn facts(&self, place: usize, terms: Terms) -> Result<&[TableFacts], Stopped> {
@@ -203,7 +218,9 @@ impl Policy {
             let cost = self.cost(&plan, terms)? as f64;
             let has_time = cost <= affordable_nodes(terms.limits) as f64;
             let is_stronger = held.is_none_or(|held| plan.largest > held.largest);
-            let earned_at = FEWEST_NODES.max((cost * self.patience) as u64);
+            let Patience { entries, part } = self.patience;
+            let part = if plan.largest <= entries { part } else { USUAL_PATIENCE };
+            let earned_at = FEWEST_NODES.max((cost * part) as u64);
             let due = if plan.largest <= self.at_once { 0 } else { earned_at };
             if is_last_resort || has_time && is_stronger && spent >= due {
                 return Ok(Advice { plan: Some(plan), nodes });

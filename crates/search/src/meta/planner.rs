@@ -13,7 +13,7 @@ use quarterturn_core::{
 
 use super::candidate::{Candidate, HasTables, Image, PartImage, Recipe, Single, Summed};
 use super::guide::{Guide, Stage};
-use super::plan::{Advice, Plan, Policy, Terms};
+use super::plan::{Advice, Patience, Plan, Policy, Terms};
 use crate::enumeration::Enumeration;
 use crate::heuristic::{Additive, Max, PatternDatabase, UpTo};
 use crate::table::{Encoding, TableCache, TableError};
@@ -160,10 +160,10 @@ impl<H, const LOOKUPS: usize> Planner<H, LOOKUPS> {
         self
     }
 
-    /// Sets what part of the cost of larger tables the searches must have cost before those are
-    /// built or loaded. The default is a quarter.
-    pub fn patience(mut self, part: f64) -> Self {
-        self.policy.patience = part;
+    /// Tables are built or loaded once the searches so far have cost a quarter of what that will. For
+    /// tables of up to this many `entries`, this sets another `part` in place of the quarter.
+    pub fn patience(mut self, entries: u64, part: f64) -> Self {
+        self.policy.patience = Patience { entries, part };
         self
     }
 

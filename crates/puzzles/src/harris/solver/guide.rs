@@ -35,9 +35,21 @@ const FOURS: [Deal; 5] = [
     |place| (place + 3) % 8 / 4,
 ];
 
-/// A search that the small tables do not end at once is usually thousands of times longer, so the
-/// large ones are built early.
-const PATIENCE: f64 = 0.02;
+/// Five neighbours on the rim of the 3x3 tray, against the other three. For the numbered cubes these
+/// four deals share one table, of 956 MB.
+const FIVES: [Deal; 4] = [
+    |place| (place + 1) % 8 / 5,
+    |place| (place + 3) % 8 / 5,
+    |place| (place + 5) % 8 / 5,
+    |place| (place + 7) % 8 / 5,
+];
+
+/// A search that the tables of three do not end at once is usually thousands of times longer, so
+/// those of four are built early.
+const PATIENCE_FOR_FOURS: f64 = 0.02;
+
+/// More entries than any table of four cubes has, and fewer than that of five.
+const FOURS_ENTRIES: u64 = 1 << 28;
 
 /// The length in rolls of the sequences that pruning is learnt from.
 const PRUNING_LENGTH: u32 = 12;
@@ -45,11 +57,13 @@ const PRUNING_LENGTH: u32 = 12;
 pub(super) fn tables(route: &Route, cache: &TableCache) -> Tables {
     let (size, views) = (route.rolling.size(), Views::new(&route.rolling));
     let fours = FOURS.into_iter().filter(|_| (5..=8).contains(&(size.cell_count() - 1)));
-    let candidates = threes(size).into_iter().chain(fours).map(|deal| views.deal(deal));
+    let fives = FIVES.into_iter().filter(|_| size.cell_count() == 9 && views.has_homes);
+    let deals = threes(size).into_iter().chain(fours).chain(fives);
+    let candidates = deals.map(|deal| views.deal(deal));
     let planner = Planner::partitions_by::<Route, _>(candidates, |pattern: &Pattern| {
         Enumeration::blocks(pattern).encoding(pattern.encoding())
     });
-    planner.lookups().at_once(0).patience(PATIENCE).cache(cache)
+    planner.lookups().at_once(0).patience(FOURS_ENTRIES, PATIENCE_FOR_FOURS).cache(cache)
 }
 
 /// The automaton for steps `S`. It is learnt from the numbered cubes, so it serves every problem,

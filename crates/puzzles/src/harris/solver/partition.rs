@@ -37,7 +37,7 @@ pub(super) struct Group {
     cubes: Vec<usize>,
     places: [u8; MAX_CELLS],
     /// What a cube adds to the index, by its cell and look.
-    digits: [[u16; LOOKS]; MAX_CELLS],
+    digits: [[u32; LOOKS]; MAX_CELLS],
 }
 
 /// The demand on every cube through every isometry.
@@ -47,6 +47,8 @@ pub(super) struct Views {
     views: Vec<(Isometry, Vec<(Demand, Sightings)>)>,
     /// The cubes along the spiral.
     order: Vec<usize>,
+    /// Whether the goal has just one cell for each cube.
+    pub(super) has_homes: bool,
 }
 
 impl Views {
@@ -65,13 +67,14 @@ impl Views {
             let cells = demand.fits.iter().fold(0, |all, fits| all | fits);
             cells.is_power_of_two().then(|| Cell(cells.trailing_zeros()))
         };
-        let cells = views[0].1.iter().map(home).collect::<Option<Vec<_>>>().unwrap_or(starts);
+        let homes: Option<Vec<_>> = views[0].1.iter().map(home).collect();
+        let (has_homes, cells) = (homes.is_some(), homes.unwrap_or(starts));
         // The innermost cube stands in for the gap.
         let cube_in = |wanted: Cell| cells.iter().position(|&cell| cell == wanted);
         let mut order: Vec<_> = spiral(size).into_iter().map(cube_in).collect();
         let last = order.pop().flatten();
         let order = order.into_iter().filter_map(|cube| cube.or(last)).collect();
-        Self { size, gap: rolling.goal().gap(), views, order }
+        Self { size, gap: rolling.goal().gap(), views, order, has_homes }
     }
 
     /// Of the ways to see `cubes`, takes that with the least pattern. Groups that mirror each other
@@ -93,7 +96,7 @@ impl Views {
             places[cube] = place as u8;
             for &(cell, look, class) in &sightings[cube].1 {
                 digits[cell.index()][look.index()] =
-                    u16::from(class) * pattern.stride(place) as u16;
+                    u32::from(class) * pattern.stride(place) as u32;
             }
         }
         let directions = Direction::ALL.map(|direction| isometry.direction(direction));

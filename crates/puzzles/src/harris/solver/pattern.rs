@@ -13,7 +13,7 @@ use crate::harris::geometry::{MAX_CELLS, twist};
 use crate::placement::Placements;
 
 /// The most cubes in a pattern.
-pub(super) const MAX_CUBES: usize = 4;
+pub(super) const MAX_CUBES: usize = 5;
 
 /// Stands for a roll that cannot be made.
 const BLOCKED: u16 = u16::MAX;
@@ -36,8 +36,8 @@ fn twists(size: Size) -> (Vec<Rotation>, [[usize; 4]; MAX_CELLS]) {
 #[derive(Debug)]
 struct Geometry {
     placements: Placements,
-    /// The block after each roll, at `4 * cube + direction`.
-    rolls: Vec<[u16; 4 * MAX_CUBES]>,
+    /// The block after each roll, at `4 * (block * cubes + cube) + direction`.
+    rolls: Vec<u16>,
     cells: Vec<[u8; MAX_CUBES]>,
     twists: Vec<Rotation>,
     twist_numbers: [[usize; 4]; MAX_CELLS],
@@ -70,18 +70,19 @@ impl Geometry {
                         placements.rank(placements.slide(placement, slide)) as u16;
                 }
             }
-            all_rolls.push(rolls);
+            all_rolls.extend(&rolls[..4 * cubes]);
             all_cells.push(cells);
         }
         Self { placements, rolls: all_rolls, cells: all_cells, twists, twist_numbers }
     }
 }
 
-/// The cubes' placement, and their classes of pose as the digits of an index.
+/// The cubes' placement, and their classes of pose as the digits of an index. It is packed because a search copies 25 of them for each node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, packed(2))]
 pub(super) struct Arrangement {
     pub(super) block: u16,
-    pub(super) index: u16,
+    pub(super) index: u32,
 }
 
 /// A roll of one of a pattern's cubes.
@@ -91,7 +92,7 @@ pub(super) type Roll = (usize, Direction);
 pub(super) struct Pattern {
     geometry: &'static Geometry,
     /// The geometry's, one step nearer for the search.
-    rolls: &'static [[u16; 4 * MAX_CUBES]],
+    rolls: &'static [u16],
     demands: Vec<Demand>,
     gap: Cell,
     /// What each cube's class is multiplied by in an index.
@@ -134,7 +135,7 @@ impl Pattern {
 
     #[inline(always)]
     pub(super) fn block_after(&self, block: u16, (cube, direction): Roll) -> u16 {
-        self.rolls[usize::from(block)][(4 * cube + direction as usize) % (4 * MAX_CUBES)]
+        self.rolls[4 * (usize::from(block) * self.demands.len() + cube) + direction as usize]
     }
 
     #[inline(always)]
@@ -173,16 +174,16 @@ impl BlockPuzzle for Pattern {
     #[inline(always)]
     fn shape(&self) -> BlockShape {
         let shuffles = self.geometry.twists.len() * self.demands.len();
-        BlockShape::new(self.rolls.len() as u64, self.block_len, shuffles)
+        BlockShape::new(self.geometry.cells.len() as u64, self.block_len, shuffles)
     }
 
     #[inline(always)]
     fn split(&self, arrangement: &Arrangement) -> (u64, usize) {
-        (arrangement.block.into(), arrangement.index.into())
+        (arrangement.block.into(), arrangement.index as usize)
     }
 
     fn join(&self, block: u64, index: usize) -> Arrangement {
-        Arrangement { block: block as u16, index: index as u16 }
+        Arrangement { block: block as u16, index: index as u32 }
     }
 
     #[inline(always)]
@@ -215,20 +216,20 @@ impl BlockPuzzle for Pattern {
                 self.fitting(cube, cell).flat_map(with).collect()
             });
             let block = self.block(&cells, self.gap);
-            indices.into_iter().map(move |index| Arrangement { block, index: index as u16 })
+            indices.into_iter().map(move |index| Arrangement { block, index: index as u32 })
         })
     }
 
     fn is_solved(&self, &Arrangement { block, index }: &Arrangement) -> bool {
         let cells = self.geometry.cells[usize::from(block)].map(|cell| Cell(cell.into()));
         let cells = &cells[..self.demands.len()];
-        let fits = |(cube, &cell)| self.fits(cube, self.class(cube, index.into()), cell);
+        let fits = |(cube, &cell)| self.fits(cube, self.class(cube, index as usize), cell);
         cells.iter().enumerate().all(fits) && self.block(cells, self.gap) == block
     }
 
     fn after(&self, arrangement: &Arrangement, roll: Roll) -> Arrangement {
         let link = self.link(arrangement.block, roll);
-        self.join(link.target(), self.shuffled(link.shuffle(), arrangement.index.into()))
+        self.join(link.target(), self.shuffled(link.shuffle(), arrangement.index as usize))
     }
 }
 
