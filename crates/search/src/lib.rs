@@ -13,6 +13,7 @@
 //! | [`IdaStar`] | | any | almost none | Large puzzles with a good heuristic |
 //! | [`Frontier`] | `Reversible` | 1 | three layers, which may spill to disk | Layer counts of a puzzle with no ranks, or too many |
 //! | [`Enumeration`] | `Reversible`, `ListedGoals`, `Ranked` | any | 3 bits a rank; with `Blocks`, 1 or 2, up to symmetry | Layer counts and [`DistanceTable`]s |
+//! | [`cover::Diameter`] | A group in cosets | any | 12 bits for each element of one coset | The greatest distance, where the layers are too large to count |
 //!
 //! A distance table of a smaller puzzle is a heuristic for a larger one: see [`PatternDatabase`],
 //! [`Additive`], [`Max`] and [`Sum`]. A [`meta::Planner`] chooses and builds those within a budget,
@@ -53,6 +54,7 @@
 mod automaton;
 mod bits;
 mod counter;
+pub mod cover;
 mod enumeration;
 mod file;
 mod frontier;

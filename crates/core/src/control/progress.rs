@@ -128,6 +128,9 @@ pub enum Task {
     Automaton,
     /// Reading generators, or answering a question about a permutation group.
     Group,
+    /// Covering a group coset by coset. The depth is the number of cosets that are done, or before
+    /// those the number of candidates.
+    Cover,
 }
 
 /// A report to the callback of [`Limits::on_progress`](super::Limits::on_progress).

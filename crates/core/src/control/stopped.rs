@@ -152,7 +152,7 @@ impl fmt::Display for Stopped {
         match self.task {
             Task::Table => write!(f, "preparing a table: {}", self.reason)?,
             Task::Automaton => write!(f, "learning an automaton: {}", self.reason)?,
-            Task::Search | Task::Layers | Task::Group => self.reason.fmt(f)?,
+            Task::Search | Task::Layers | Task::Group | Task::Cover => self.reason.fmt(f)?,
         }
         if self.lower_bound > 0 {
             write!(f, "; no solution is shorter than {}", self.lower_bound)?;

@@ -11,4 +11,4 @@ pub(crate) use instructions::Instructions;
 pub(crate) use pages::Pages;
 pub use prefetch::prefetch;
 pub(crate) use prefetch::touch;
-pub(crate) use workers::share;
+pub(crate) use workers::{map_in_order, share};

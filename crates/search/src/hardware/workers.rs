@@ -3,6 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use quarterturn_core::control::{Monitor, Stopped};
+
 /// Runs `work` on every job, on up to `threads` threads of which the caller's is one. Each thread
 /// has its own `Local` value, and all of them are returned.
 ///
@@ -31,6 +33,21 @@ pub(crate) fn share<Job, Local: Default + Send, Error: Send>(
         locals.push(outcome?);
     }
     Ok(locals)
+}
+
+/// What `work` gives for each job, in the jobs' order, from the threads that `monitor` allows.
+pub(crate) fn map_in_order<Job, Outcome: Send>(
+    monitor: &Monitor,
+    jobs: impl Iterator<Item = Job> + Send,
+    work: impl Fn(Job) -> Result<Outcome, Stopped> + Sync,
+) -> Result<Vec<Outcome>, Stopped> {
+    let threads = monitor.limits().thread_count();
+    let shares = share(threads, jobs.enumerate(), |done: &mut Vec<_>, (number, job)| {
+        work(job).map(|outcome| done.push((number, outcome)))
+    })?;
+    let mut all: Vec<_> = shares.into_iter().flatten().collect();
+    all.sort_by_key(|&(number, _)| number);
+    Ok(all.into_iter().map(|(_, outcome)| outcome).collect())
 }
 
 /// Runs `worker` on each of `threads` threads, and at least on the caller's. Starting threads is

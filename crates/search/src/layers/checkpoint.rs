@@ -90,7 +90,7 @@ impl<'a> Checkpoints<'a> {
             }
             reader.finish()?;
             if source != self.path {
-                self.rename(&source, &self.path)?;
+                rename(&source, &self.path)?;
             }
             Ok::<_, LayersError>(tally)
         };
@@ -110,11 +110,10 @@ impl<'a> Checkpoints<'a> {
     pub(super) fn save(&mut self, tally: &Tally, engine: &dyn Stepper) -> Result<(), LayersError> {
         let (started, [part, next]) =
             (Instant::now(), ["part", "next"].map(|end| self.path.with_extension(end)));
-        let written =
-            self.write(&part, tally, engine).and_then(|()| Ok(self.rename(&part, &next)?));
+        let written = self.write(&part, tally, engine).and_then(|()| Ok(rename(&part, &next)?));
         // What could not be finished only takes up room.
         self.team.agree(written.inspect_err(|_| _ = fs::remove_file(&part)))?;
-        self.team.agree(self.rename(&next, &self.path))?;
+        self.team.agree(rename(&next, &self.path))?;
         self.last = (Instant::now(), started.elapsed());
         Ok(())
     }
@@ -147,12 +146,22 @@ impl<'a> Checkpoints<'a> {
         }
         Ok(writer.finish()?)
     }
+}
 
-    fn rename(&self, from: &Path, to: &Path) -> Result<(), FileError> {
-        fs::rename(from, to).map_err(FileError::writing(to))?;
-        // This makes the new name outlast a power cut, on the systems that can open a folder.
-        let _ = self.path.parent().map(|folder| File::open(folder)?.sync_all());
-        Ok(())
+pub(super) fn rename(from: &Path, to: &Path) -> Result<(), FileError> {
+    fs::rename(from, to).map_err(FileError::writing(to))?;
+    // This makes the new name outlast a power cut, on the systems that can open a folder.
+    let _ = to.parent().map(|folder| File::open(folder)?.sync_all());
+    Ok(())
+}
+
+/// Keeps other runs from this member's files, for as long as the result is kept.
+pub(super) fn lock(path: &Path) -> Result<File, FileError> {
+    let file = File::create(path).map_err(FileError::writing(path))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(FileError::Locked { path: path.to_owned() }),
+        // Some network file systems have no locks, which is no reason to refuse the run.
+        _ => Ok(file),
     }
 }
 
@@ -178,11 +187,7 @@ fn inspect(
     let held =
         [&whole, &next, &part].into_iter().flat_map(fs::metadata).map(|file| file.len()).sum();
     let budget = job.room_in(path.parent().unwrap_or(path), held)?;
-    let lock = File::create(&lock_path).map_err(FileError::writing(&lock_path))?;
-    // Some network file systems have no locks, which is no reason to refuse the run.
-    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-        return Err(FileError::Locked { path: lock_path }.into());
-    }
+    let lock = lock(&lock_path)?;
     let mut found = Vec::new();
     for path in [whole, next] {
         let (reader, [writer, progress, sample_len]) = match Reader::open(&path, FORMAT, identity) {

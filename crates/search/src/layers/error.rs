@@ -6,7 +6,7 @@ use quarterturn_core::control::Stopped;
 
 use crate::file::FileError;
 
-/// Why a count of layers that has a [`Job`](crate::Job) gave no result.
+/// Why a count of layers or a [cover](crate::cover) that has a [`Job`](crate::Job) gave no result.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;

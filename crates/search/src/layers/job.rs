@@ -1,4 +1,4 @@
-//! Where a long count keeps its files, and who shares the work.
+//! Where a long run keeps its files, and who shares the work.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::Cluster;
 use crate::file::FileError;
 
-/// What a long count of layers may use besides memory: checkpoints, spill files and a cluster. By
-/// default it has none of them.
+/// What a long count of layers or a [cover](crate::cover) may use besides memory: checkpoints, spill
+/// files and a cluster. By default it has none of them.
 ///
 /// ```
 /// use quarterturn_core::example::Lock;

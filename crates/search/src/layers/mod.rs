@@ -7,6 +7,7 @@ mod error;
 mod job;
 mod result;
 mod stepper;
+mod tasks;
 
 pub use cluster::Cluster;
 pub(crate) use cluster::Team;
@@ -16,3 +17,4 @@ pub use job::{Estimate, Job};
 pub(crate) use result::FARTHEST;
 pub use result::Layers;
 pub(crate) use stepper::{Layer, Stepper};
+pub(crate) use tasks::Tasks;

@@ -1,6 +1,8 @@
 //! The engines against brute force, and against their promises.
 
 mod agreement;
+mod channels;
+mod cover;
 mod engines;
 mod files;
 mod jobs;
