@@ -11,6 +11,7 @@
 //! | Find a word with some effect | [`MacroFinder`] |
 //! | Tell what can be reached | [`Tray::check_reaches`], [`Class`], [`group`] |
 //! | Count layers, or find the hardest trays | [`Space`] |
+//! | Find God's number for the numbered cubes | [`Farthest`] |
 //! | See a tray or a solution | [`Drawing`] |
 //! | Run an engine yourself | [`Rolling`], [`RankedSpace`] |
 //!
@@ -26,11 +27,13 @@
 
 mod class;
 mod drawing;
+mod farthest;
 mod fourth;
 mod geometry;
 mod goal;
 pub mod group;
 mod macro_finder;
+mod motion;
 mod notation;
 mod position;
 mod problem;
@@ -46,6 +49,7 @@ mod word;
 
 pub use class::Class;
 pub use drawing::Drawing;
+pub use farthest::{Farthest, GodsNumber};
 pub use fourth::{FourthProblem, FourthProblemError, Stage};
 pub use goal::Goal;
 pub use macro_finder::MacroFinder;

@@ -35,6 +35,13 @@ pub enum TrayError {
         /// Its height.
         height: usize,
     },
+    /// God's number was asked of a tray for which it cannot be found by cosets.
+    #[error("God's number is found for trays of 5 to 8 cubes, and this has {cubes}")]
+    #[non_exhaustive]
+    NoCover {
+        /// The cubes that the tray holds.
+        cubes: usize,
+    },
     /// A word is in neither notation.
     #[error(
         "`{word}` in {cell} is not a cube; write a number from 1 to {cubes} and the faces on top and on \

@@ -29,10 +29,12 @@ type Search<'a> = meta::Solver<'a, Route, &'a Tables, UnitCost, &'a Pruning, &'a
 ///
 /// It runs IDA\* with additive pattern databases, a pruning automaton and the problem's
 /// symmetries. It starts with tables of three cubes, and turns to tables of four, of up to 35 MB
-/// each, if those do not answer at once and there are at most eight cubes. In a larger tray only
-/// short solutions can be proved shortest, so set a limit to get a bound in place of a long one.
-/// Problems with the same cubes and goal need the same
-/// tables, so give their solvers one [`TableCache`].
+/// each, if those do not answer at once and there are at most eight cubes. After some ten seconds on
+/// eight numbered cubes it builds a table of five, of 956 MB, if that fits the memory.
+///
+/// In a larger tray only short solutions can be proved shortest, so set a limit to get a bound in
+/// place of a long one. Problems with the same cubes and goal need the same tables, so give their
+/// solvers one [`TableCache`].
 ///
 /// ```
 /// use quarterturn_puzzles::harris::{Problem, Solver};
@@ -83,7 +85,7 @@ impl Tray {
 }
 
 impl<S: Step> Solver<S> {
-    fn new(start: &Tray, goal: &Goal) -> Self {
+    pub(super) fn new(start: &Tray, goal: &Goal) -> Self {
         let route = Route::new::<S>(start, goal);
         Self {
             start: *start,
@@ -115,7 +117,14 @@ impl<S: Step> Solver<S> {
     ///
     /// [`SolveError`] if the goal cannot be reached, or a limit is passed.
     pub fn solve(&self) -> Result<Solution<S>, Error> {
-        Ok(Self::in_steps(self.search()?.solve(&self.route.start()).map_err(Self::unsolved)?))
+        self.solve_within(0)
+    }
+
+    /// Any solution of up to `steps` if there is one, and otherwise the shortest. `steps` must have
+    /// the parity of the solutions, and a stop's bound is proved only if it is greater.
+    pub(super) fn solve_within(&self, steps: Cost) -> Result<Solution<S>, Error> {
+        let solution = self.search(steps)?.solve(&self.route.start());
+        Ok(Self::in_steps(solution.map_err(Self::unsolved)?))
     }
 
     /// The number of shortest solutions.
@@ -124,7 +133,7 @@ impl<S: Step> Solver<S> {
     ///
     /// As for [`solve`](Self::solve).
     pub fn count(&self) -> Result<Count, Error> {
-        let count = self.search()?.count(&self.route.start()).map_err(Self::unsolved)?;
+        let count = self.search(0)?.count(&self.route.start()).map_err(Self::unsolved)?;
         Ok(Count::new(count.solutions(), count.cost() / S::ROLLS as Cost, count.effort()))
     }
 
@@ -134,12 +143,12 @@ impl<S: Step> Solver<S> {
     ///
     /// As for [`solve`](Self::solve).
     pub fn solutions(&self) -> Result<impl Iterator<Item = Result<Solution<S>, Stopped>>, Error> {
-        let listing = self.search()?.solutions(&self.route.start()).map_err(Self::unsolved)?;
+        let listing = self.search(0)?.solutions(&self.route.start()).map_err(Self::unsolved)?;
         Ok(listing.map(|item| item.map(Self::in_steps).map_err(Self::stopped)))
     }
 
-    /// Checks the problem, and sets up a search in rolls.
-    fn search(&self) -> Result<Search<'_>, Error> {
+    /// Checks the problem, and sets up a search in rolls whose first bound is at least `steps`.
+    fn search(&self, steps: Cost) -> Result<Search<'_>, Error> {
         let (goal, size) = (self.route.rolling.goal(), self.start.size());
         if S::CENTRED && !(self.start.is_centred() && goal.gap() == CENTRE) {
             return Err(SolveError::GapOffCentre);
@@ -162,7 +171,8 @@ impl<S: Step> Solver<S> {
         let least = size.distance(self.start.gap(), goal.gap()) % period;
         let search = meta::Solver::new(&self.route).tables(tables).pruner(&**automaton);
         let search = search.symmetry(&self.symmetries).depth_first();
-        Ok(search.costs_from(least as Cost, period as Cost).limits(limits.depth(depth)))
+        let least = (least as Cost).max(steps * S::ROLLS as Cost);
+        Ok(search.costs_from(least, period as Cost).limits(limits.depth(depth)))
     }
 
     fn in_steps(rolls: Solution<Direction>) -> Solution<S> {

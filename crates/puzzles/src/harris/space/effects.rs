@@ -3,10 +3,10 @@
 use indexmap::IndexSet;
 use quarterturn_core::Link;
 
-use super::motion::Motion;
 use super::slots::{Layout, Slot, Slots};
 use crate::grid::Cell;
 use crate::harris::geometry::MAX_CELLS;
+use crate::harris::motion::Motion;
 
 /// What a motion does to one cube. Its new sign is `signs[sign] ^ flips[axis]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,6 @@
 
 mod effects;
 mod kind;
-mod motion;
 mod ranked;
 mod slots;
 

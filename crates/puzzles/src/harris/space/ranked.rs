@@ -8,10 +8,10 @@ use quarterturn_core::{BlockPuzzle, BlockShape, Blocks, Fingerprint, Link};
 
 use super::Space;
 use super::effects::{Compiled, Effects};
-use super::motion::{Mirror, Rolls};
 use super::slots::{Layout, Slots};
 use crate::grid::{Cell, Direction};
 use crate::harris::geometry::MAX_CELLS;
+use crate::harris::motion::{Mirror, Rolls};
 use crate::harris::{Step, Tray};
 
 /// The most layouts, and the most solved trays whose symmetries are looked for.

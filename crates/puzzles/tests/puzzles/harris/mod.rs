@@ -1,3 +1,4 @@
+mod farthest;
 mod macros;
 mod sizes;
 mod solver;

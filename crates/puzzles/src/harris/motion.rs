@@ -53,14 +53,15 @@ impl Mirror {
         let (Some(first), known) = (goals.first(), goals.iter().collect::<HashSet<_>>()) else {
             return Vec::new();
         };
-        let image = |mirror: &Self, tray: &Tray| {
-            Tray::with_cubes(tray.size, tray.cubes().map(|(cell, cube)| mirror.carry(cell, cube)))
-        };
         let mirrors =
             isometries(first.size).skip(1).filter_map(|isometry| Self::new(first, isometry));
         mirrors
-            .filter(|mirror| goals.iter().all(|goal| known.contains(&image(mirror, goal))))
+            .filter(|mirror| goals.iter().all(|goal| known.contains(&mirror.image(goal))))
             .collect()
+    }
+
+    pub(super) fn image(&self, tray: &Tray) -> Tray {
+        Tray::with_cubes(tray.size, tray.cubes().map(|(cell, cube)| self.carry(cell, cube)))
     }
 
     fn new(solved: &Tray, isometry: Isometry) -> Option<Self> {

@@ -1,0 +1,265 @@
+//! God's number for numbered cubes: the most steps that any tray needs.
+
+mod group;
+mod symmetric;
+mod twist;
+
+use std::collections::HashSet;
+use std::marker::PhantomData;
+
+use quarterturn_core::Cost;
+use quarterturn_search::cover::{CosetGroup, Diameter};
+use quarterturn_search::{
+    Job, LayersError, Limits, Monitor, StopReason, Stopped, TableCache, Task,
+};
+
+use self::group::{Element, MAX_CUBES, TrayGroup};
+use self::symmetric::symmetric_trays;
+use super::motion::Mirror;
+use super::{Operator, Solver, Step, Tray, TrayError};
+use crate::SolveError;
+use crate::grid::{Cell, Direction, Size};
+
+/// Finds God's number for the numbered cubes, and the trays that need it.
+///
+/// It solves the symmetric trays for a lower bound, and then shows by a
+/// [cover](quarterturn_search::cover) that all others are nearer. For the 3x3 tray that is a long
+/// run, so give it a [`Job`] with a checkpoint.
+///
+/// ```
+/// use std::time::Duration;
+/// use quarterturn_puzzles::harris::Farthest;
+/// use quarterturn_search::Limits;
+///
+/// // Far too little time for the proof, so all that is known is a lower bound.
+/// let number = Farthest::in_rolls().limits(Limits::new().time(Duration::from_secs(1))).find()?;
+/// assert!(number.stopped().is_some() && number.greatest().is_none());
+/// println!("some tray needs {} rolls or more", number.lower_bound());
+/// # Ok::<(), quarterturn_search::LayersError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Farthest<S = Direction> {
+    solved: Tray,
+    within: Cost,
+    cache: TableCache,
+    limits: Limits,
+    job: Job,
+    step: PhantomData<S>,
+}
+
+/// What [`Farthest`] has proved. Distances are in its steps.
+#[derive(Clone, Debug)]
+pub struct GodsNumber {
+    lower_bound: Cost,
+    upper_bound: Option<Cost>,
+    in_centre: Option<Cost>,
+    antipodes: Vec<Tray>,
+    is_complete: bool,
+    stopped: Option<Stopped>,
+}
+
+impl GodsNumber {
+    /// The most steps that any tray needs, if the bounds meet. Operators keep the gap in the centre.
+    pub fn greatest(&self) -> Option<Cost> {
+        self.upper_bound.filter(|&upper| upper == self.lower_bound)
+    }
+
+    /// The most that a tray needs with the gap where the solved tray has it, if that is proved.
+    pub fn greatest_in_centre(&self) -> Option<Cost> {
+        self.in_centre
+    }
+
+    /// Some tray needs at least this many.
+    pub fn lower_bound(&self) -> Cost {
+        self.lower_bound
+    }
+
+    /// No tray needs more than this many, if a cover was finished.
+    pub fn upper_bound(&self) -> Option<Cost> {
+        self.upper_bound
+    }
+
+    /// The farthest known trays with the gap in the centre. One stands for all of its mirror images
+    /// and turns of the tray, but an inverse is listed too.
+    pub fn antipodes(&self) -> &[Tray] {
+        &self.antipodes
+    }
+
+    /// Whether the bounds meet, and there are no other antipodes.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// What ended the run early, if anything did.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.stopped
+    }
+}
+
+impl Farthest<Direction> {
+    /// For the 3x3 tray, in rolls.
+    pub fn in_rolls() -> Self {
+        Self::new()
+    }
+
+    /// Sets another size of tray.
+    ///
+    /// # Errors
+    ///
+    /// [`TrayError`] unless it holds five to eight cubes.
+    pub fn size(self, size: Size) -> Result<Self, TrayError> {
+        let cubes = size.cell_count().saturating_sub(1);
+        if !(5..=MAX_CUBES).contains(&cubes) {
+            return Err(TrayError::NoCover { cubes });
+        }
+        Ok(Self { solved: Tray::solved_of_size(size)?, ..self })
+    }
+}
+
+impl Farthest<Operator> {
+    /// For the 3x3 tray, in operators. The exact number is beyond one machine, so set a limit or
+    /// [`within`](Self::within), and read the bounds.
+    pub fn in_operators() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: Step> Farthest<S> {
+    fn new() -> Self {
+        let (cache, limits, job) = (TableCache::in_memory(), Limits::new(), Job::new());
+        Self { solved: Tray::solved(), within: 0, cache, limits, job, step: PhantomData }
+    }
+
+    /// Is content to find the trays with the gap in the centre that need more than `steps`. That
+    /// gives an upper bound, in far less time.
+    pub fn within(self, steps: impl Into<Option<Cost>>) -> Self {
+        Self { within: steps.into().unwrap_or(0), ..self }
+    }
+
+    /// Sets where the optimal solver's tables are kept.
+    pub fn cache(self, cache: &TableCache) -> Self {
+        Self { cache: cache.clone(), ..self }
+    }
+
+    /// Sets the limits, of which those on time and memory cover the whole run.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets the checkpoints and the cluster.
+    pub fn job(self, job: Job) -> Self {
+        Self { job, ..self }
+    }
+
+    /// Runs the proof.
+    ///
+    /// # Errors
+    ///
+    /// [`LayersError`] if a checkpoint or the cluster fails. A limit is no error: the answer says
+    /// what was proved by then.
+    pub fn find(&self) -> Result<GodsNumber, LayersError> {
+        let (group, limits) = (TrayGroup::new::<S>(self.solved), self.limits.clone().started());
+        let unit = (group.unit / S::ROLLS) as Cost;
+        // A tray is at most this many rolls from one with the gap at home.
+        let stray = self.solved.size.cells().map(|cell| self.steps_home(cell)).fold(0, Cost::max);
+        let bounds = Diameter::new(&group)
+            .candidates(symmetric_trays(&group))
+            .margin(stray.saturating_sub(1) / unit)
+            .within(self.within / unit)
+            .limits(limits.clone())
+            .job(self.job.clone())
+            .run(|element, floor, limits| {
+                let steps = self.distance(&group.tray(element), floor * unit, limits);
+                let in_units = |stopped: Stopped| {
+                    stopped.with_lower_bound(stopped.lower_bound().div_ceil(unit))
+                };
+                Ok(steps.map_err(in_units)? / unit)
+            })?;
+
+        let far = with_inverses(&group, bounds.farthest());
+        let far: Vec<_> =
+            far.into_iter().map(|(element, cost)| (group.tray(element), cost * unit)).collect();
+        let (lower, upper) =
+            (bounds.lower_bound() * unit, bounds.upper_bound().map(|cost| cost * unit));
+        let mut number = GodsNumber {
+            lower_bound: lower,
+            upper_bound: upper.map(|upper| upper + stray),
+            in_centre: upper.filter(|&upper| upper == lower),
+            antipodes: far
+                .iter()
+                .filter(|&&(_, steps)| steps == lower)
+                .map(|&(tray, _)| tray)
+                .collect(),
+            is_complete: false,
+            stopped: bounds.stopped(),
+        };
+        if bounds.is_complete() {
+            match self.greatest_near(far, stray, &limits) {
+                Ok(greatest) => {
+                    (number.lower_bound, number.upper_bound) = (greatest, Some(greatest));
+                    number.is_complete = true;
+                }
+                Err(stopped) => number.stopped = Some(stopped.with_lower_bound(0)),
+            }
+        }
+        Ok(number)
+    }
+
+    /// The steps that take the gap home from `cell`. Under operators it never leaves.
+    fn steps_home(&self, cell: Cell) -> Cost {
+        if S::CENTRED { 0 } else { self.solved.size.distance(cell, self.solved.gap()) as Cost }
+    }
+
+    /// The greatest distance of any tray, given the `far` ones with the gap at home.
+    ///
+    /// A tray beyond them all has a straight way to bring its gap home, which ends at one of them.
+    /// So the gap is walked outwards from each, for as long as it could still get beyond.
+    fn greatest_near(
+        &self,
+        mut far: Vec<(Tray, Cost)>,
+        stray: Cost,
+        limits: &Limits,
+    ) -> Result<Cost, Stopped> {
+        let mut greatest = far.iter().map(|&(_, steps)| steps).fold(0, Cost::max);
+        let (mirrors, mut seen) = (Mirror::all(&[self.solved]), HashSet::new());
+        while let Some((tray, steps)) = far.pop() {
+            let away = self.steps_home(tray.gap());
+            for next in Direction::ALL.into_iter().filter_map(|roll| tray.after(&[roll]).ok()) {
+                let is_hopeful =
+                    steps + (stray - away) > greatest && self.steps_home(next.gap()) > away;
+                if is_hopeful && !seen.contains(&next) {
+                    seen.insert(next);
+                    seen.extend(mirrors.iter().map(|mirror| mirror.image(&next)));
+                    // A roll changes the distance by one.
+                    let steps = self.distance(&next, steps.saturating_sub(1), limits)?;
+                    greatest = greatest.max(steps);
+                    far.push((next, steps));
+                }
+            }
+        }
+        Ok(greatest)
+    }
+
+    /// The distance of `tray`, or any figure up to `floor` if it is no farther.
+    fn distance(&self, tray: &Tray, floor: Cost, limits: &Limits) -> Result<Cost, Stopped> {
+        let solver = Solver::<S>::new(tray, &self.solved.into()).cache(&self.cache);
+        match solver.limits(limits.clone()).solve_within(floor) {
+            Ok(solution) => Ok(solution.cost()),
+            Err(SolveError::Stopped(stopped)) => Err(stopped),
+            Err(_) => Err(Monitor::new(limits, Task::Search).stop(StopReason::BrokenLaw)),
+        }
+    }
+}
+
+/// `far`, with the inverse of each unless that is one of its mirror images.
+fn with_inverses(group: &TrayGroup, far: &[(Element, Cost)]) -> Vec<(Element, Cost)> {
+    let mut all = Vec::new();
+    for &(element, cost) in far {
+        let inverse = group.inverse(element);
+        let is_image = (0..group.symmetry_count()).any(|s| group.image(s, element) == inverse);
+        all.push((element, cost));
+        all.extend((!is_image).then_some((inverse, cost)));
+    }
+    all
+}
