@@ -63,7 +63,8 @@ impl Answer {
     }
 
     /// Named values, which a person gets as aligned lines.
-    pub(crate) fn facts<const N: usize>(facts: [(&str, Value); N]) -> Self {
+    pub(crate) fn facts<'a>(facts: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
+        let facts: Vec<_> = facts.into_iter().collect();
         let width = facts.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
         let line = |(key, value): &(&str, Value)| {
             format!("{:width$}  {}", key.replace('_', " "), value.to_string().replace('"', ""))

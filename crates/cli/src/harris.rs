@@ -1,14 +1,17 @@
 //! `quarterturn harris`.
 
 use std::io;
+use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::{ArgGroup, Args, Subcommand, ValueEnum};
-use quarterturn::SolveError;
 use quarterturn::grid::Direction;
 use quarterturn::harris::{
-    Goal, Operator, Problem, Solver, Space, Step, Tray, Unsolvable, Word, WordError, group,
+    Farthest, Goal, Operator, Problem, Solver, Space, Step, Tray, Unsolvable, Word, WordError,
+    group,
 };
-use quarterturn::search::{Limits, Monitor, Stopped, Task};
+use quarterturn::search::{Job, Limits, Monitor, Stopped, Task};
+use quarterturn::{Cost, SolveError};
 use serde_json::{Map, Value};
 
 use crate::answer::{Answer, counted};
@@ -40,6 +43,27 @@ pub(crate) enum Command {
         #[command(flatten)]
         flags: LayerFlags,
     },
+    /// God's number: the most that any tray needs, and the trays that need it
+    Farthest(FarthestFlags),
+}
+
+#[derive(Args)]
+pub(crate) struct FarthestFlags {
+    /// For the other spaces, `harris layers` gives God's number
+    #[arg(value_parser = ["numbered"], ignore_case = true)]
+    space: String,
+
+    /// What distances are counted in
+    #[arg(long, default_value = "rolls", ignore_case = true)]
+    metric: Metric,
+
+    /// Keep a checkpoint here, with which the same command resumes
+    #[arg(long, value_name = "DIR")]
+    checkpoint: Option<PathBuf>,
+
+    /// Look only for trays beyond N, which gives an upper bound in less time
+    #[arg(long, value_name = "N")]
+    within: Option<Cost>,
 }
 
 #[derive(Args)]
@@ -107,6 +131,10 @@ impl Command {
                 let limits = session.limits.clone().started();
                 apply(&word.join(" "), from.as_deref(), &limits).unwrap_or_else(|failure| failure)
             }
+            Self::Farthest(flags) => match flags.metric {
+                Metric::Rolls => flags.answer(Farthest::in_rolls(), session),
+                Metric::Operators => flags.answer(Farthest::in_operators(), session),
+            },
             Self::Group => describe_group(&session.limits).unwrap_or_else(Answer::from),
             Self::Layers { space, metric, flags } => {
                 let space = match space {
@@ -187,6 +215,40 @@ fn describe_group(limits: &Limits) -> Result<Answer, Stopped> {
     .key("element_orders", object(counts))
     .key("witnesses", object(witnesses))
     .below(format!("\norder       elements  example\n{}", rows.join("\n"))))
+}
+
+impl FarthestFlags {
+    fn answer<S: Step>(&self, farthest: Farthest<S>, session: &Session) -> Answer {
+        let started = Instant::now();
+        let job = self.checkpoint.iter().fold(session.job.clone(), Job::checkpoint);
+        let farthest = farthest.within(self.within).cache(&session.cache).job(job);
+        let number = match farthest.limits(session.limits.clone()).find() {
+            Ok(number) => number,
+            Err(error) => return error.into(),
+        };
+        let figures = [
+            ("greatest", number.greatest()),
+            ("greatest_in_centre", number.greatest_in_centre()),
+            ("lower_bound", Some(number.lower_bound())),
+            ("upper_bound", number.upper_bound()),
+        ];
+        let proved = figures.into_iter().filter_map(|(key, figure)| Some((key, figure?.into())));
+        let mut answer = Answer::facts(proved)
+            .key("complete", number.is_complete())
+            .key("seconds", started.elapsed().as_secs_f64());
+        let trays: Vec<_> = number.antipodes().iter().map(Tray::to_string).collect();
+        // Until the proof is whole, other trays may be as far or farther.
+        let (key, title) = if number.is_complete() {
+            ("antipodes", "The farthest")
+        } else {
+            ("farthest_known", "The farthest known")
+        };
+        if !trays.is_empty() {
+            let title = format!("\n{title} with the gap in the centre, up to symmetry:");
+            answer = answer.below(title).below(trays.join("\n")).key(key, trays);
+        }
+        number.stopped().into_iter().map(Answer::stopped).fold(answer, Answer::then)
+    }
 }
 
 impl Solve {

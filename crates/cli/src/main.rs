@@ -58,7 +58,7 @@ fn main() -> ExitCode {
     let Arguments { puzzle, options } = Arguments::parse();
     let is_shared = matches!(
         puzzle,
-        Puzzle::Harris(harris::Command::Layers { .. })
+        Puzzle::Harris(harris::Command::Layers { .. } | harris::Command::Farthest(_))
             | Puzzle::Tiles(tiles::Command::Layers { .. })
             | Puzzle::Twisty(twisty::Command::Layers { .. })
             | Puzzle::Group(group::Command::Layers { .. })

@@ -95,6 +95,7 @@ fn show(spinner: &ProgressBar, progress: &Progress) {
         Task::Table => "building a table",
         Task::Layers => "counting layers",
         Task::Group => "computing",
+        Task::Cover => "candidates, then cosets",
         _ => "preparing",
     };
     if progress.effort().elapsed() >= QUIET {
@@ -104,6 +105,7 @@ fn show(spinner: &ProgressBar, progress: &Progress) {
         let (depth, states) = (progress.depth(), progress.effort().nodes());
         spinner.set_message(match progress.task() {
             Task::Group => task.to_owned(),
+            Task::Cover => format!("{task}: {depth} done"),
             _ => format!("{task}: depth {depth}, {states} states"),
         });
     }

@@ -51,6 +51,15 @@ fn moves(object: &Value) -> Vec<Direction> {
 }
 
 #[test]
+fn a_stopped_proof_of_gods_number_gives_its_bound() {
+    let stopped = run("harris farthest numbered --json --time-limit 1", &[], "");
+    let object = &stopped.objects()[0];
+    assert!(stopped.code == 3 && object["stopped"] == true && object["lower_bound"].is_u64());
+    assert!(object.get("greatest").is_none() && object.get("antipodes").is_none());
+    assert_eq!(run("harris farthest classic", &[], "").code, 2);
+}
+
+#[test]
 fn harris_solves_and_counts_in_both_metrics() {
     let rolls = run("harris solve classic --json --count", &[], "");
     let object = &rolls.objects()[0];
