@@ -18,7 +18,7 @@ use crate::Puzzle;
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::{Abstraction, example::Lock};
+/// use quarterturn::{Abstraction, example::Lock};
 ///
 /// struct LowWheels;
 ///
@@ -65,7 +65,7 @@ pub trait Abstraction<P: Puzzle>: Sync {
 /// An image and a closure that projects onto it, as an [`Abstraction`].
 ///
 /// ```
-/// use quarterturn_core::{Abstraction, FnAbstraction, example::Lock};
+/// use quarterturn::{Abstraction, FnAbstraction, example::Lock};
 ///
 /// let high_wheels = FnAbstraction::new(Lock::<3>, |setting: &u32| setting / 1000);
 /// assert_eq!(Abstraction::<Lock<6>>::project(&high_wheels, &123_456), 123);
@@ -119,8 +119,8 @@ impl<I: fmt::Debug, F> fmt::Debug for FnAbstraction<I, F> {
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::example::{Halves, Turn};
-/// use quarterturn_core::{Abstraction, Partition};
+/// use quarterturn::example::{Halves, Turn};
+/// use quarterturn::{Abstraction, Partition};
 ///
 /// let high = &Halves.parts()[Halves.part_moved(&123_456, Turn::Up(4), &133_456)];
 /// assert_eq!(high.project(&123_456), 123);

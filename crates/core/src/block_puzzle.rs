@@ -28,7 +28,7 @@ impl BlockShape {
 /// how many moves have been made, modulo 2, and the index is the coins:
 ///
 /// ```
-/// use quarterturn_core::{BlockPuzzle, BlockShape, Link, Puzzle, Ranked};
+/// use quarterturn::{BlockPuzzle, BlockShape, Link, Puzzle, Ranked};
 ///
 /// struct Coins;
 ///
@@ -51,7 +51,7 @@ impl BlockShape {
 ///
 /// assert_eq!((Coins.rank_count(), Coins.apply(&(0, 0), true)), (16, (1, 0b100)));
 /// assert!(Coins.is_goal(&Coins.replay(&(0, 0), [true; 6])?));
-/// # Ok::<(), quarterturn_core::IllegalMove<bool>>(())
+/// # Ok::<(), quarterturn::IllegalMove<bool>>(())
 /// ```
 pub trait BlockPuzzle: Sync {
     /// The puzzle's state.

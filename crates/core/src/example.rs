@@ -10,8 +10,8 @@ use crate::{
 /// number that the wheels show, and the lock opens at 0.
 ///
 /// ```
-/// use quarterturn_core::Puzzle;
-/// use quarterturn_core::example::{Lock, Turn};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::Puzzle;
 ///
 /// assert_eq!(Lock::<3>.replay(&109, [Turn::Up(0), Turn::Down(2)]), Ok(0));
 /// ```
@@ -21,7 +21,7 @@ pub struct Lock<const WHEELS: u32>;
 /// One click of one wheel of a [`Lock`]. Wheel 0 shows the units.
 ///
 /// ```
-/// assert_eq!(quarterturn_core::example::Turn::Down(2).wheel(), 2);
+/// assert_eq!(quarterturn::example::Turn::Down(2).wheel(), 2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
@@ -141,7 +141,7 @@ impl<const WHEELS: u32> Packed for Lock<WHEELS> {
 /// Three wheels of a six-wheel [`Lock`], as an [`Abstraction`].
 ///
 /// ```
-/// use quarterturn_core::{Abstraction, example::Half};
+/// use quarterturn::{Abstraction, example::Half};
 ///
 /// assert_eq!(Half::High.project(&123_456), 123);
 /// ```
@@ -171,7 +171,7 @@ impl Abstraction<Lock<6>> for Half {
 /// Both [`Half`]s, as a [`Partition`].
 ///
 /// ```
-/// use quarterturn_core::{Partition, example::{Half, Halves}};
+/// use quarterturn::{Partition, example::{Half, Halves}};
 ///
 /// assert_eq!(Halves.parts(), [Half::Low, Half::High]);
 /// ```

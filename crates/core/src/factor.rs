@@ -9,7 +9,7 @@ const PARTS: u64 = 1 << 16;
 /// How many times the optimal cost a solution may have: a number from 1 to 1000.
 ///
 /// ```
-/// use quarterturn_search::Factor;
+/// use quarterturn::search::Factor;
 ///
 /// assert_eq!(Factor::new(1.5).unwrap().times(7), 10);
 /// assert_eq!(Factor::new(0.9), None);

@@ -9,7 +9,7 @@ use crate::Puzzle;
 /// Three closures as a [`Puzzle`]: the moves of a state, the effect of a move, and the goal test.
 ///
 /// ```
-/// use quarterturn_core::{FnPuzzle, Puzzle};
+/// use quarterturn::{FnPuzzle, Puzzle};
 ///
 /// let pancakes = FnPuzzle::new(
 ///     |stack: &Vec<u8>| 2..=stack.len(),
@@ -21,7 +21,7 @@ use crate::Puzzle;
 ///     |stack| stack.is_sorted(),
 /// );
 /// assert!(pancakes.is_goal(&pancakes.replay(&vec![2, 3, 1], [2, 3])?));
-/// # Ok::<(), quarterturn_core::IllegalMove<usize>>(())
+/// # Ok::<(), quarterturn::IllegalMove<usize>>(())
 /// ```
 pub struct FnPuzzle<State, Moves, Apply, IsGoal> {
     moves: Moves,

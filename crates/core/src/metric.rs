@@ -15,8 +15,8 @@ pub type Cost = u32;
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{Cost, Metric};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{Cost, Metric};
 ///
 /// struct Ratchet;
 ///
@@ -42,8 +42,8 @@ impl<P: Puzzle, M: Metric<P>> Metric<P> for &M {
 /// The default metric: every move costs 1.
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{Metric, UnitCost};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{Metric, UnitCost};
 ///
 /// assert_eq!(Metric::<Lock<3>>::cost(&UnitCost, &409, Turn::Up(2)), 1);
 /// ```
@@ -66,8 +66,8 @@ impl Fingerprint for UnitCost {
 /// A closure as a [`Metric`].
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{FnMetric, Metric};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{FnMetric, Metric};
 ///
 /// let stiff = FnMetric(|_: &u32, turn: Turn| 1 + turn.wheel());
 /// assert_eq!(Metric::<Lock<3>>::cost(&stiff, &409, Turn::Up(2)), 3);
@@ -99,8 +99,8 @@ impl<F> FnMetric<F> {
 /// A [`Metric`] with a [`Fingerprint`].
 ///
 /// ```
-/// use quarterturn_core::example::Turn;
-/// use quarterturn_core::{Fingerprint, FnMetric};
+/// use quarterturn::example::Turn;
+/// use quarterturn::{Fingerprint, FnMetric};
 ///
 /// let stiff = FnMetric(|_: &u32, turn: Turn| turn.wheel() + 1).named("stiff high wheels");
 /// assert_eq!(stiff.fingerprint(), "stiff high wheels");

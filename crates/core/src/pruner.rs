@@ -5,7 +5,7 @@ use crate::{Puzzle, Reversible, UnitCost};
 /// Which optimal solutions a [`Pruner`] must leave alone.
 ///
 /// ```
-/// use quarterturn_core::Keep;
+/// use quarterturn::Keep;
 ///
 /// let may_order_commuting_moves = |keep| keep == Keep::First;
 /// assert!(!may_order_commuting_moves(Keep::All));
@@ -32,8 +32,8 @@ pub enum Keep {
 /// The lock's wheels are independent, so one solution can turn them from the lowest up:
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{Keep, Pruner};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{Keep, Pruner};
 ///
 /// struct InOrder;
 ///
@@ -111,8 +111,8 @@ impl<P: Puzzle, M, R: Pruner<P, M>> Pruner<P, M> for &R {
 /// The default pruner, which forbids nothing.
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{NoPruning, Pruner};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{NoPruning, Pruner};
 ///
 /// assert_eq!(Pruner::<_>::step(&NoPruning, &Lock::<3>, (), &409, Turn::Up(0)), Some(()));
 /// ```
@@ -133,8 +133,8 @@ impl<P: Puzzle, M> Pruner<P, M> for NoPruning {
 /// Forbids undoing the last move. It suits every metric.
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{Pruner, SkipUndo};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{Pruner, SkipUndo};
 ///
 /// let memo = Pruner::<_>::step(&SkipUndo, &Lock::<3>, None, &409, Turn::Up(0)).unwrap();
 /// assert_eq!(Pruner::<_>::step(&SkipUndo, &Lock::<3>, memo, &400, Turn::Down(0)), None);

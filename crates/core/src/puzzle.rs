@@ -16,7 +16,7 @@ use std::hash::Hash;
 /// Reach 100 by adding one or doubling:
 ///
 /// ```
-/// use quarterturn_core::Puzzle;
+/// use quarterturn::Puzzle;
 ///
 /// struct Hundred;
 ///
@@ -40,7 +40,7 @@ use std::hash::Hash;
 ///
 /// let end = Hundred.replay(&24, [Step::Add, Step::Double, Step::Double])?;
 /// assert!(Hundred.is_goal(&end));
-/// # Ok::<(), quarterturn_core::IllegalMove<Step>>(())
+/// # Ok::<(), quarterturn::IllegalMove<Step>>(())
 /// ```
 pub trait Puzzle: Sync {
     /// A position. Engines copy states freely, so a small one without heap memory is fastest.
@@ -91,8 +91,8 @@ pub trait Puzzle: Sync {
 /// A move of a sequence that cannot be made where it stands.
 ///
 /// ```
-/// use quarterturn_core::Puzzle;
-/// use quarterturn_core::example::{Lock, Turn};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::Puzzle;
 ///
 /// let error = Lock::<2>.replay(&0, [Turn::Up(0), Turn::Up(5)]).unwrap_err();
 /// assert_eq!((error.index(), *error.attempted()), (1, Turn::Up(5)));

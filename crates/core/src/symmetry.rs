@@ -16,8 +16,8 @@ use crate::Puzzle;
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::Symmetry;
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::Symmetry;
 ///
 /// struct SwapWheels;
 ///
@@ -65,7 +65,7 @@ impl<P: Puzzle, S: Symmetry<P>> Symmetry<P> for &S {
 /// The default: an empty list of symmetries.
 ///
 /// ```
-/// use quarterturn_core::{NoSymmetry, Symmetry, example::Lock};
+/// use quarterturn::{NoSymmetry, Symmetry, example::Lock};
 ///
 /// assert_eq!(Symmetry::<Lock<3>>::count(&NoSymmetry), 0);
 /// ```

@@ -26,7 +26,7 @@ impl<'a> Line<'a> {
 /// `#N/A`, is no comment: it stands where data should, so it is left for the notation to refuse.
 ///
 /// ```
-/// use quarterturn_core::text::lines;
+/// use quarterturn::text::lines;
 ///
 /// let saved = "\u{feff}# two rows\r\n1,2 // top\r\n\r\n#N/A,0\r\n";
 /// let read: Vec<_> = lines(saved).map(|line| (line.number(), line.text())).collect();
@@ -41,7 +41,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 /// Like [`lines`], for a notation in which `#` or `//` can be data. Comments are left in.
 ///
 /// ```
-/// let mut lines = quarterturn_core::text::lines_with_comments("\ra # _\r");
+/// let mut lines = quarterturn::text::lines_with_comments("\ra # _\r");
 /// assert_eq!(lines.next().map(|line| (line.number(), line.text())), Some((2, "a # _")));
 /// ```
 pub fn lines_with_comments(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {

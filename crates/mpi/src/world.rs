@@ -27,9 +27,9 @@ const FAREWELL: u64 = u64::MAX;
 ///
 /// ```
 /// use std::sync::Arc;
-/// use quarterturn_core::example::Lock;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Cluster, Enumeration, Job};
 /// use quarterturn_mpi::World;
-/// use quarterturn_search::{Cluster, Enumeration, Job};
 ///
 /// let world = Arc::new(World::new()?);
 /// let enumeration = Enumeration::blocks(&Lock::<6>).limits(world.limits());

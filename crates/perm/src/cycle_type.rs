@@ -12,12 +12,12 @@ use crate::Parity;
 /// has no fixed degree. It prints as `2^3 5`, and as `1` for the identity.
 ///
 /// ```
-/// use quarterturn_perm::{CycleType, Perm};
+/// use quarterturn::perm::{CycleType, Perm};
 ///
 /// let cycle_type = "(1,2)(3,4)(5,6,7)".parse::<Perm>()?.cycle_type();
 /// assert_eq!(cycle_type, CycleType::from_lengths([3, 2, 1, 2]));
 /// assert_eq!((cycle_type.to_string(), cycle_type.order()), ("2^2 3".into(), 6u32.into()));
-/// # Ok::<(), quarterturn_perm::PermError>(())
+/// # Ok::<(), quarterturn::perm::PermError>(())
 /// ```
 ///
 /// [`Perm`]: crate::Perm

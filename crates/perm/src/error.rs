@@ -5,7 +5,7 @@ use quarterturn_core::control::Stopped;
 /// Why a permutation could not be made or ranked. Points are quoted as they were given.
 ///
 /// ```
-/// use quarterturn_perm::Perm;
+/// use quarterturn::perm::Perm;
 ///
 /// let error = "(1,2)(0,3)".parse::<Perm>().unwrap_err();
 /// assert_eq!(error.to_string(), "points are counted from 1 here, so 0 is not one");

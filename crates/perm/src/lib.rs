@@ -9,13 +9,13 @@
 //! says in its name whether they are zero-based or one-based.
 //!
 //! ```
-//! use quarterturn_perm::Perm;
+//! use quarterturn::perm::Perm;
 //!
 //! let p: Perm = "(1,2)".parse()?;
 //! let q: Perm = "(2,3)".parse()?;
 //! assert_eq!((&p * &q).to_string(), "(1,3,2)");
 //! assert_eq!((&p * &q).image_zero_based(0), 2);
-//! # Ok::<(), quarterturn_perm::PermError>(())
+//! # Ok::<(), quarterturn::perm::PermError>(())
 //! ```
 
 mod budget;

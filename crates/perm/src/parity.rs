@@ -7,7 +7,7 @@ use std::ops::Add;
 /// in any product that gives it.
 ///
 /// ```
-/// use quarterturn_perm::Parity;
+/// use quarterturn::perm::Parity;
 ///
 /// assert_eq!(Parity::of(3) + Parity::Odd, Parity::Even);
 /// ```

@@ -5,7 +5,7 @@
 /// counted from 0.
 ///
 /// ```
-/// use quarterturn_perm::PartialPerms;
+/// use quarterturn::perm::PartialPerms;
 ///
 /// let three_of_twelve = PartialPerms::new(3, 12).unwrap();
 /// assert_eq!(three_of_twelve.count(), 12 * 11 * 10);

@@ -8,12 +8,12 @@ use crate::grid::Size;
 /// Why a built-in solver gave no solution. `Reason` is that puzzle's list of invariants.
 ///
 /// ```
-/// use quarterturn_puzzles::SolveError;
-/// use quarterturn_puzzles::sliding::Board;
+/// use quarterturn::sliding::Board;
+/// use quarterturn::SolveError;
 ///
 /// let swapped: Board = "1 2 3 / 4 5 6 / 8 7 0".parse()?;
 /// assert!(matches!(swapped.solve(), Err(SolveError::Unsolvable(_))));
-/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// # Ok::<(), quarterturn::sliding::BoardError>(())
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -13,10 +13,6 @@
 //! [`sliding`], [`harris`] and [`insanity`] each have such a call, and a `Solver` for more control.
 //! The module `twisty` solves any twisty puzzle from its definition.
 //!
-//! The examples on other pages import from the crates that this one gathers. To paste one, write
-//! `quarterturn::search` for `quarterturn_search`, `quarterturn::perm` for `quarterturn_perm`, and
-//! just `quarterturn` for `quarterturn_core` and `quarterturn_puzzles`.
-//!
 //! # Your own puzzle
 //!
 //! Implement [`Puzzle`], and every engine in [`search`] that needs no more will solve it:
@@ -113,5 +109,14 @@ pub use quarterturn_search as search;
 #[doc(inline)]
 pub use quarterturn_twisty as twisty;
 
-/// The version of `rand` whose `Rng` the `random` methods take.
+/// The version of `rand` whose `Rng` the `random` methods take. Use this one, since the newest has
+/// other traits.
+///
+/// ```
+/// use quarterturn::sliding::{Board, Goal};
+///
+/// let goal = Board::solved("4x4".parse()?, Goal::BlankLast);
+/// assert!(goal.random(&mut quarterturn::rand::rng()).check_reaches(&goal).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub use rand;

@@ -22,13 +22,13 @@ const FEW_NODES: u64 = 100_000;
 /// states that [`Frontier`] search is quicker, or is all that fits, and then that is used.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{LayerCounter, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{LayerCounter, Limits};
 ///
 /// assert_eq!(LayerCounter::new().count(&Lock::<3>)?.depth(), 15);
 /// let near = LayerCounter::new().limits(Limits::new().depth(2)).count(&Lock::<9>)?;
 /// assert_eq!(near.counts(), [1, 18, 162]);
-/// # Ok::<(), quarterturn_search::LayersError>(())
+/// # Ok::<(), quarterturn::search::LayersError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]

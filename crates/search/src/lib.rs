@@ -38,9 +38,9 @@
 //! # Examples
 //!
 //! ```
-//! use quarterturn_core::example::{Half, Lock};
-//! use quarterturn_core::SkipUndo;
-//! use quarterturn_search::{IdaStar, Limits, PatternDatabase, Sum};
+//! use quarterturn::example::{Half, Lock};
+//! use quarterturn::search::{IdaStar, Limits, PatternDatabase, Sum};
+//! use quarterturn::SkipUndo;
 //!
 //! let limits = Limits::new();
 //! let low = PatternDatabase::build(Half::Low, &limits)?;

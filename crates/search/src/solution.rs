@@ -6,13 +6,13 @@ use quarterturn_core::{Cost, Factor};
 /// What is proved about the cost of a [`Solution`], provided that the heuristic keeps its laws.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{AStar, Factor, Guarantee};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{AStar, Factor, Guarantee};
 ///
 /// let twice = Factor::new(2.0).unwrap();
 /// assert_eq!(AStar::new(&Lock::<2>).solve(&19)?.guarantee(), Guarantee::Optimal);
 /// assert_eq!(AStar::new(&Lock::<2>).weight(twice).solve(&19)?.guarantee(), Guarantee::Within(twice));
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -50,13 +50,13 @@ impl Guarantee {
 /// One depth-first pass of IDA\*.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::IdaStar;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::IdaStar;
 ///
 /// let solution = IdaStar::new(&Lock::<2>).solve(&19)?;
 /// let bounds: Vec<_> = solution.iterations().iter().map(|pass| pass.bound()).collect();
 /// assert_eq!(bounds, [0, 1, 2]);
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -81,13 +81,13 @@ impl Iteration {
 /// and costs are.
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_search::BreadthFirst;
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::search::BreadthFirst;
 ///
 /// let solution = BreadthFirst::new(&Lock::<2>).solve(&19)?;
 /// assert_eq!(solution.moves(), [Turn::Up(0), Turn::Down(1)]);
 /// assert_eq!(solution.cost(), 2);
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -179,12 +179,12 @@ impl<Move: PartialEq> PartialEq for Solution<Move> {
 /// The number of optimal solutions, and their cost. Two are equal if those are.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::BreadthFirst;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::BreadthFirst;
 ///
 /// let count = BreadthFirst::new(&Lock::<3>).count(&111)?;
 /// assert_eq!((count.solutions(), count.cost()), (6, 3));
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Copy, Debug, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -225,8 +225,8 @@ impl PartialEq for Count {
 /// Why a solver returned no solution.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{AStar, Limits, Unsolved};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{AStar, Limits, Unsolved};
 ///
 /// let search = AStar::new(&Lock::<6>).limits(Limits::new().nodes(10_000));
 /// match search.solve(&555_555) {

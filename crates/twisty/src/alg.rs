@@ -29,12 +29,12 @@ pub(crate) const PUNCTUATION: [char; 6] = ['(', ')', '[', ']', ',', ':'];
 /// nested 100 deep.
 ///
 /// ```
-/// use quarterturn_twisty::{Alg, Definition};
+/// use quarterturn::twisty::{Alg, Definition};
 ///
 /// let cube = Definition::cube(3)?;
 /// let six_times: Alg = "[R, U]6 // the identity".parse()?;
 /// assert_eq!(&cube.apply(cube.solved(), &six_times)?, cube.solved());
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Alg(pub(crate) Vec<Step>);

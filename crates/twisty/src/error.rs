@@ -7,7 +7,7 @@ use quarterturn_search::TableError;
 /// What is wrong with a definition, a scramble or a choice of moves.
 ///
 /// ```
-/// use quarterturn_twisty::Definition;
+/// use quarterturn::twisty::Definition;
 ///
 /// let error = "Set A 3 1\nSolved\nEnd\nMove X\nA\n2 2 1\nEnd".parse::<Definition>().unwrap_err();
 /// assert_eq!(error.line(), Some(6));
@@ -197,12 +197,12 @@ pub(crate) fn check_range(
 /// Why no moves solve a position.
 ///
 /// ```
-/// use quarterturn_twisty::{Alg, Definition, SolveError, Solver, Twisty, Unsolvable};
+/// use quarterturn::twisty::{Alg, Definition, SolveError, Solver, Twisty, Unsolvable};
 ///
 /// let two_faces = Twisty::builder(&Definition::cube(3)?).moves("U, R").build()?;
 /// let outcome = Solver::new(&two_faces).solve("F".parse::<Alg>()?);
 /// assert!(matches!(outcome, Err(SolveError::Unsolvable(Unsolvable::Stranded { .. }))));
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -227,11 +227,11 @@ pub enum Unsolvable {
 /// Why a [`Solver`](crate::Solver) or a count gave no answer.
 ///
 /// ```
-/// use quarterturn_twisty::{Alg, Definition, SolveError, Solver, Twisty};
+/// use quarterturn::twisty::{Alg, Definition, SolveError, Solver, Twisty};
 ///
 /// let solver = Solver::new(&Twisty::new(&Definition::skewb())?);
 /// assert!(matches!(solver.solve("R Q".parse::<Alg>()?), Err(SolveError::Input(_))));
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -20,8 +20,8 @@ impl Twisty {
     /// each set of symmetric ones.
     ///
     /// ```
-    /// use quarterturn_search::LayerCounter;
-    /// use quarterturn_twisty::{Definition, Twisty};
+    /// use quarterturn::search::LayerCounter;
+    /// use quarterturn::twisty::{Definition, Twisty};
     ///
     /// let pyraminx = Twisty::builder(&Definition::pyraminx()).moves("U L R B").ignore("TIP").build()?;
     /// let layers = pyraminx.layers(&LayerCounter::new())?;

@@ -1,7 +1,7 @@
 //! Any twisty puzzle, solved from its definition.
 //!
 //! ```
-//! use quarterturn_twisty::{Alg, Definition, Solver, Twisty};
+//! use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
 //!
 //! let cube = Twisty::new(&Definition::cube(3)?)?;
 //! let solution = Solver::new(&cube).solve("[F: [R, U]]".parse::<Alg>()?)?;

@@ -17,13 +17,13 @@ const MAX_MOVES_TIMES_SLOTS: usize = 1 << 24;
 /// One of the moves of a [`Twisty`](crate::Twisty), which [`spell`](crate::Twisty::spell) names.
 ///
 /// ```
-/// use quarterturn_core::Puzzle;
-/// use quarterturn_twisty::{Definition, Twisty};
+/// use quarterturn::twisty::{Definition, Twisty};
+/// use quarterturn::Puzzle;
 ///
 /// let cube = Twisty::new(&Definition::cube(3)?)?;
 /// let third = cube.moves(cube.goal()).nth(2).unwrap();
 /// assert_eq!((third.index(), cube.spell(&[third])), (2, "U'".to_owned()));
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move(pub(crate) u16);
@@ -39,11 +39,11 @@ impl Move {
 /// What counts as one move.
 ///
 /// ```
-/// use quarterturn_twisty::{Definition, TurnMetric, Twisty};
+/// use quarterturn::twisty::{Definition, TurnMetric, Twisty};
 ///
 /// let quarters = Twisty::builder(&Definition::cube(3)?).metric(TurnMetric::Quarter).build()?;
 /// assert_eq!(quarters.move_names().len(), 12);
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -20,8 +20,8 @@ use crate::{Definition, InputError, Move, Piece, Position, Scramble, Set, SolveE
 /// far quicker.
 ///
 /// ```
-/// use quarterturn_search::Limits;
-/// use quarterturn_twisty::{Definition, Twisty};
+/// use quarterturn::search::Limits;
+/// use quarterturn::twisty::{Definition, Twisty};
 ///
 /// let pocket = Twisty::builder(&Definition::cube(2)?).moves("U, R, F").build()?;
 /// assert_eq!(pocket.position_count(&Limits::new())?, 3_674_160u32.into());
@@ -45,7 +45,7 @@ pub(crate) struct Chosen {
 /// Chooses the moves and the goal of a [`Twisty`].
 ///
 /// ```
-/// use quarterturn_twisty::{Alg, Definition, Solver, Twisty};
+/// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
 ///
 /// let edges = Twisty::builder(&Definition::cube(3)?).ignore("CORNER").build()?;
 /// let corner_cycle: Alg = "[R U R', D]".parse()?;

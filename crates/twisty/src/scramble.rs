@@ -6,12 +6,12 @@ use crate::{Alg, InputError, Position};
 /// gives them. An [`Alg`] or a [`Position`] converts to one.
 ///
 /// ```
-/// use quarterturn_twisty::Definition;
+/// use quarterturn::twisty::Definition;
 ///
 /// let read = Definition::cube(3)?.read_scrambles("ScrambleAlg sexy\n R U R' U'\nEnd");
 /// let scramble = read[0].clone()?;
 /// assert_eq!((scramble.name(), scramble.moves().unwrap().to_string()), (Some("sexy"), "R U R' U'".into()));
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scramble {

@@ -7,8 +7,8 @@ use crate::{Blocks, Link, ListedGoals};
 /// them to engines that ask only for ranks.
 ///
 /// ```
-/// use quarterturn_core::AnyBlocks;
-/// use quarterturn_core::example::Lock;
+/// use quarterturn::example::Lock;
+/// use quarterturn::AnyBlocks;
 ///
 /// let blocks = AnyBlocks::new(&Lock::<3>);
 /// assert_eq!((blocks.block_count(), blocks.block_len()), (10, 100));

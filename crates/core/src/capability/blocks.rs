@@ -27,7 +27,7 @@ use crate::Ranked;
 /// The index of a lock is its two highest wheels, and the block is the others:
 ///
 /// ```
-/// use quarterturn_core::{Blocks, example::Lock};
+/// use quarterturn::{Blocks, example::Lock};
 ///
 /// let lock = Lock::<3>;
 /// let (index, block) = (40, 9);
@@ -66,7 +66,7 @@ pub trait Blocks: Ranked {
 /// The effect of one move on a block: see [`Blocks`].
 ///
 /// ```
-/// let link = quarterturn_core::Link::new(7, 2);
+/// let link = quarterturn::Link::new(7, 2);
 /// assert_eq!((link.target(), link.shuffle()), (7, 2));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

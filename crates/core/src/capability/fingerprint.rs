@@ -9,7 +9,7 @@
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::{Fingerprint, example::Lock};
+/// use quarterturn::{Fingerprint, example::Lock};
 ///
 /// assert_eq!(Lock::<4>.fingerprint(), "lock with 4 wheels");
 /// ```

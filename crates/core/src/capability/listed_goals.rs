@@ -10,7 +10,7 @@ use crate::Puzzle;
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::{ListedGoals, example::Lock};
+/// use quarterturn::{ListedGoals, example::Lock};
 ///
 /// assert_eq!(Lock::<3>.goals().collect::<Vec<_>>(), [0]);
 /// ```

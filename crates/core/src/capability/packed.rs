@@ -9,7 +9,7 @@ use crate::{Fingerprint, Puzzle};
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::{Packed, example::Lock};
+/// use quarterturn::{Packed, example::Lock};
 ///
 /// let mut bytes = vec![0; Lock::<3>.packed_len()];
 /// Lock::<3>.pack(&409, &mut bytes);

@@ -14,7 +14,7 @@ use crate::{AnyBlocks, Puzzle};
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::{Ranked, example::Lock};
+/// use quarterturn::{Ranked, example::Lock};
 ///
 /// assert_eq!(Lock::<3>.rank_count(), 1000);
 /// assert_eq!(Lock::<3>.unrank(Lock::<3>.rank(&409)), 409);

@@ -9,8 +9,8 @@ use crate::Puzzle;
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{Puzzle, Reversible};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{Puzzle, Reversible};
 ///
 /// let turned = Lock::<3>.apply(&409, Turn::Up(0));
 /// let back = Lock::<3>.inverse(&409, Turn::Up(0));

@@ -27,8 +27,8 @@ type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
 ///
 /// ```
 /// use std::time::Duration;
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{BreadthFirst, Limits, StopReason, Unsolved};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{BreadthFirst, Limits, StopReason, Unsolved};
 ///
 /// let limits = Limits::new().depth(3).time(Duration::from_secs(10)).threads(1);
 /// let outcome = BreadthFirst::new(&Lock::<4>).limits(limits).solve(&5555);
@@ -92,7 +92,7 @@ impl Limits {
     /// run gets the rest of the [`memory`](Self::memory) budget.
     ///
     /// ```
-    /// let limits = quarterturn_core::control::Limits::new().memory(1000).reserve(300);
+    /// let limits = quarterturn::control::Limits::new().memory(1000).reserve(300);
     /// assert_eq!(limits.memory_budget(), 700);
     /// ```
     pub fn reserve(self, bytes: u64) -> Self {
@@ -177,8 +177,8 @@ impl fmt::Debug for Limits {
 /// Stops runs from another thread, or from a progress callback. Clones share one flag.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{CancelHandle, IdaStar, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{CancelHandle, IdaStar, Limits};
 ///
 /// let handle = CancelHandle::new();
 /// let limits = Limits::new().cancel_on(&handle);

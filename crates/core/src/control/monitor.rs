@@ -13,7 +13,7 @@ const REPORT_MILLIS: u128 = 100;
 /// Threads share it by reference.
 ///
 /// ```
-/// use quarterturn_search::{Limits, Monitor, StopReason, Task};
+/// use quarterturn::search::{Limits, Monitor, StopReason, Task};
 ///
 /// let monitor = Monitor::new(&Limits::new().nodes(1000), Task::Search);
 /// let stopped = (0..).try_for_each(|_batch| monitor.charge(100)).unwrap_err();

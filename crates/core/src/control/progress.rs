@@ -8,13 +8,13 @@ use crate::Cost;
 /// The work that a run did. Unlike its answer, this varies with the number of threads.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Bidirectional, BreadthFirst};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Bidirectional, BreadthFirst};
 ///
 /// let one_way = BreadthFirst::new(&Lock::<5>).solve(&33_333)?.effort();
 /// let both_ways = Bidirectional::new(&Lock::<5>).solve(&33_333)?.effort();
 /// assert!(both_ways.nodes() < one_way.nodes());
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -103,12 +103,12 @@ impl Add for Effort {
 /// The kind of run that reports [`Progress`].
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, Limits, Task};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, Limits, Task};
 ///
 /// let limits = Limits::new().on_progress(|progress| assert_eq!(progress.task(), Task::Table));
 /// Enumeration::ranked(&Lock::<3>).limits(limits).table()?;
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -137,14 +137,14 @@ pub enum Task {
 ///
 /// ```
 /// use std::sync::mpsc;
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{IdaStar, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{IdaStar, Limits};
 ///
 /// let (sender, depths) = mpsc::channel();
 /// let limits = Limits::new().on_progress(move |progress| sender.send(progress.depth()).unwrap());
 /// IdaStar::new(&Lock::<2>).limits(limits).solve(&12)?;
 /// assert_eq!(depths.try_iter().max(), Some(3));
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {

@@ -8,12 +8,12 @@ use crate::Cost;
 /// Why a run was [`Stopped`].
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, Limits, StopReason};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, Limits, StopReason};
 ///
 /// let layers = Enumeration::ranked(&Lock::<4>).limits(Limits::new().depth(2)).layers()?;
 /// assert_eq!(layers.stopped().map(|stopped| stopped.reason()), Some(StopReason::Depth));
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
@@ -96,8 +96,8 @@ pub enum StopReason {
 /// A run that ended early: why, and what it had proved.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, Limits};
 ///
 /// let limits = Limits::new().memory(1 << 20);
 /// let stopped = Enumeration::ranked(&Lock::<9>).limits(limits).layers().unwrap_err();

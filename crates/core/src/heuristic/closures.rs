@@ -10,7 +10,7 @@ use crate::{Cost, Puzzle};
 /// list.
 ///
 /// ```
-/// use quarterturn_core::FnHeuristic;
+/// use quarterturn::FnHeuristic;
 ///
 /// let lowest_wheel = FnHeuristic(|setting: &u32| (setting % 10).min(10 - setting % 10));
 /// assert_eq!(lowest_wheel.estimate(&407), 3);
@@ -63,8 +63,8 @@ impl<F> fmt::Debug for FnHeuristic<F> {
 /// states are large and most moves are hopeless.
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{Heuristic, Incremental, Puzzle};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{Heuristic, Incremental, Puzzle};
 ///
 /// let clicks = |digit: u32| digit.min(10 - digit);
 /// let heuristic = Incremental::new(

@@ -28,8 +28,8 @@ pub const UNREACHABLE: Cost = Cost::MAX;
 /// # Examples
 ///
 /// ```
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_core::{Cost, Heuristic};
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::{Cost, Heuristic};
 ///
 /// /// Every wheel that is not at 0 needs a turn.
 /// struct WrongWheels;
@@ -237,7 +237,7 @@ impl<P: Puzzle, H: Heuristic<P>> Heuristic<P> for &H {
 /// deepening.
 ///
 /// ```
-/// use quarterturn_core::{Heuristic, NoHeuristic, example::Lock};
+/// use quarterturn::{Heuristic, NoHeuristic, example::Lock};
 ///
 /// assert_eq!(Heuristic::<Lock<3>>::estimate(&NoHeuristic, &409), 0);
 /// ```

@@ -6,7 +6,7 @@ use crate::Factor;
 /// by how much it may overestimate.
 ///
 /// ```
-/// use quarterturn_core::{Factor, Profile};
+/// use quarterturn::{Factor, Profile};
 ///
 /// let twice = Factor::new(2.0).unwrap();
 /// let both = Profile::INSTANT.inflated(twice).beside(Profile::TABLES);

@@ -14,7 +14,7 @@ use crate::Puzzle;
 /// A law that failed, with a short way to a state where it does.
 ///
 /// ```
-/// use quarterturn_core::{FnHeuristic, UnitCost, example::Lock, laws::Laws};
+/// use quarterturn::{FnHeuristic, UnitCost, example::Lock, laws::Laws};
 ///
 /// let violation = Laws::new(&Lock::<2>, 0).heuristic(&FnHeuristic(|_: &u32| 1), &UnitCost).unwrap_err();
 /// assert_eq!(violation.to_string(), "a goal is estimated at 1; in state 0, reached by []");
@@ -53,9 +53,9 @@ use require;
 /// Each check returns `&Self`, so they chain with `?`.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_core::laws::Laws;
-/// use quarterturn_core::{FnHeuristic, UnitCost};
+/// use quarterturn::example::Lock;
+/// use quarterturn::laws::Laws;
+/// use quarterturn::{FnHeuristic, UnitCost};
 ///
 /// let laws = Laws::new(&Lock::<4>, 0);
 /// laws.puzzle()?.reversible()?.listed_goals()?.ranked()?.blocks()?.packed()?;
@@ -64,7 +64,7 @@ use require;
 /// let too_high = FnHeuristic(|setting: &u32| setting % 10);
 /// let violation = laws.heuristic(&too_high, &UnitCost).unwrap_err();
 /// assert!(violation.law().contains("falls from 9 to 0"));
-/// # Ok::<(), quarterturn_core::laws::Violation>(())
+/// # Ok::<(), quarterturn::laws::Violation>(())
 /// ```
 #[derive(Debug)]
 pub struct Laws<'a, P: Puzzle> {

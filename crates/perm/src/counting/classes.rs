@@ -12,10 +12,10 @@ impl Group {
     /// group's order, which proves that none is missing.
     ///
     /// ```
-    /// let classes = quarterturn_perm::Group::alternating(5)?.conjugacy_classes()?;
+    /// let classes = quarterturn::perm::Group::alternating(5)?.conjugacy_classes()?;
     /// let sizes: Vec<_> = classes.iter().map(|class| class.size().to_string()).collect();
     /// assert_eq!(sizes, ["1", "15", "20", "12", "12"]);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors
@@ -99,11 +99,11 @@ impl Group {
     /// ```
     /// // Up to turning, six points in a ring have three kinds of chord.
     /// let chords: Vec<_> = (0..6).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
-    /// let kinds = quarterturn_perm::Group::cyclic(6)?.count_orbits(|turn| {
+    /// let kinds = quarterturn::perm::Group::cyclic(6)?.count_orbits(|turn| {
     ///     chords.iter().filter(|chord| chord.iter().all(|&end| chord.contains(&turn.image_zero_based(end)))).count()
     /// })?;
     /// assert_eq!(kinds, 3u32.into());
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors

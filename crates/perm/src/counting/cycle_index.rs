@@ -13,7 +13,7 @@ use crate::{CycleType, Group, GroupError};
 /// Colourings are of the group's points, and two are the same if an element takes one to the other.
 ///
 /// ```
-/// use quarterturn_perm::Group;
+/// use quarterturn::perm::Group;
 ///
 /// let cube_faces = Group::new(["(1,2,3,4)".parse()?, "(2,5,4,6)".parse()?])?.cycle_index()?;
 /// assert_eq!(cube_faces.colourings(4), 240u32.into());

@@ -40,10 +40,10 @@ impl Group {
     /// point. Two colourings are equivalent exactly when theirs are equal.
     ///
     /// ```
-    /// let necklace = quarterturn_perm::Group::cyclic(4)?;
+    /// let necklace = quarterturn::perm::Group::cyclic(4)?;
     /// assert_eq!(necklace.canonical_colouring(b"baca")?, b"abac");
     /// assert_eq!(necklace.distinct_colourings(2)?.len(), 6);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors

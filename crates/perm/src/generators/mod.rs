@@ -27,7 +27,7 @@ use crate::{Group, GroupError, Perm, PermError};
 /// A [`PermError`], and the line on which that permutation starts.
 ///
 /// ```
-/// let error = quarterturn_perm::read_generators("(1,2)\n(3,3)").unwrap_err();
+/// let error = quarterturn::perm::read_generators("(1,2)\n(3,3)").unwrap_err();
 /// assert_eq!(error.to_string(), "line 2: point 3 appears twice in cycle 1");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,8 +63,8 @@ impl LineError {
 /// - SymPy counts points from 0. Its point 0 becomes the first point, and so on.
 ///
 /// ```
-/// use quarterturn_core::control::Limits;
-/// use quarterturn_perm::Generators;
+/// use quarterturn::control::Limits;
+/// use quarterturn::perm::Generators;
 ///
 /// let read: Generators = "turn: [2,3,1,4]\n(1,2)".parse()?;
 /// assert_eq!(read.names(), ["turn", "g2"]);
@@ -156,12 +156,12 @@ impl FromStr for Generators {
 /// The permutations in a file of [`Generators`], without their names or a stated degree.
 ///
 /// ```
-/// use quarterturn_perm::read_generators;
+/// use quarterturn::perm::read_generators;
 ///
 /// let lines = read_generators("Two generators\n(1,2)(3,4)\n(1 2 3)  # a comment\n")?;
 /// assert_eq!(lines, read_generators("gap> g := Group([ (1,2)\n  (3,4), (1,2,\n  3) ]);")?);
 /// assert_eq!(lines.len(), 2);
-/// # Ok::<(), quarterturn_perm::LineError>(())
+/// # Ok::<(), quarterturn::perm::LineError>(())
 /// ```
 ///
 /// # Errors
@@ -174,7 +174,7 @@ pub fn read_generators(text: &str) -> Result<Vec<Perm>, LineError> {
 /// The permutations in a file of [`Generators`], each with its name.
 ///
 /// ```
-/// use quarterturn_perm::{GroupPuzzle, read_named_generators};
+/// use quarterturn::perm::{GroupPuzzle, read_named_generators};
 ///
 /// let topspin = GroupPuzzle::new(read_named_generators("S := (1,2,3,4,5,6);\nF := (1,4)(2,3);")?)?;
 /// assert_eq!(topspin.move_names(), ["S", "S'", "F"]);

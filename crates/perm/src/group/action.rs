@@ -10,13 +10,13 @@ use crate::budget::list_bytes;
 /// A group acting on a list of objects, such as blocks, tuples or sets of its points.
 ///
 /// ```
-/// use quarterturn_perm::Group;
+/// use quarterturn::perm::Group;
 ///
 /// // A square's symmetries act on its two diagonals.
 /// let diagonals = Group::dihedral(4)?.action_on_sets_zero_based([vec![0, 2]])?;
 /// assert_eq!(diagonals.objects(), [[0, 2], [1, 3]]);
 /// assert_eq!((diagonals.image().order(), diagonals.kernel()?.order()), (&2u32.into(), &4u32.into()));
-/// # Ok::<(), quarterturn_perm::GroupError>(())
+/// # Ok::<(), quarterturn::perm::GroupError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Action<T> {

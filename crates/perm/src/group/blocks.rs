@@ -110,9 +110,9 @@ impl Group {
     /// Every partition into blocks that hold no smaller block but single points, counting from 1.
     ///
     /// ```
-    /// let systems = quarterturn_perm::Group::cyclic(6)?.minimal_block_systems_one_based()?;
+    /// let systems = quarterturn::perm::Group::cyclic(6)?.minimal_block_systems_one_based()?;
     /// assert_eq!(systems, [vec![vec![1, 3, 5], vec![2, 4, 6]], vec![vec![1, 4], vec![2, 5], vec![3, 6]]]);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors
@@ -125,9 +125,9 @@ impl Group {
     /// The same as [`blocks_zero_based`](Self::blocks_zero_based), counting from 1.
     ///
     /// ```
-    /// let square = quarterturn_perm::Group::dihedral(4)?;
+    /// let square = quarterturn::perm::Group::dihedral(4)?;
     /// assert_eq!(square.blocks_one_based(), Some(vec![vec![1, 3], vec![2, 4]]));
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     pub fn blocks_one_based(&self) -> Option<Vec<Vec<usize>>> {
         self.blocks_zero_based().map(one_based)

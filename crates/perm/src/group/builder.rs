@@ -19,8 +19,8 @@ const FEWEST_BOUNDED_POINTS: usize = 50;
 ///
 /// ```
 /// use std::time::Duration;
-/// use quarterturn_core::control::Limits;
-/// use quarterturn_perm::{Group, read_generators};
+/// use quarterturn::control::Limits;
+/// use quarterturn::perm::{Group, read_generators};
 ///
 /// let limits = Limits::new().time(Duration::from_secs(10)).memory(64 << 20);
 /// let group = Group::builder(read_generators("(1,2,3,4)\n(1,3)")?).degree(6).limits(limits).build()?;

@@ -9,7 +9,7 @@ impl Group {
     /// The elements that commute with `perm`, which need not be one itself.
     ///
     /// ```
-    /// let group = quarterturn_perm::Group::alternating(5)?;
+    /// let group = quarterturn::perm::Group::alternating(5)?;
     /// assert_eq!(*group.centraliser(&"(1,2)".parse()?)?.order(), 6u32.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -37,7 +37,7 @@ impl Group {
     /// The elements that commute with all the others.
     ///
     /// ```
-    /// let centre = quarterturn_perm::Group::dihedral(4)?.centre()?;
+    /// let centre = quarterturn::perm::Group::dihedral(4)?.centre()?;
     /// assert!(*centre.order() == 2u32.into() && centre.contains(&"(1,3)(2,4)".parse()?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -66,7 +66,7 @@ impl Group {
     /// the group. They need not be in it.
     ///
     /// ```
-    /// use quarterturn_perm::{Group, Perm};
+    /// use quarterturn::perm::{Group, Perm};
     ///
     /// let (first, second): (Perm, Perm) = ("(1,2,3)".parse()?, "(1,3,2)".parse()?);
     /// assert_eq!(Group::alternating(4)?.conjugator(&first, &second)?, None);
@@ -94,11 +94,11 @@ impl Group {
     /// The elements that are in `other` too. It has this group's degree and limits.
     ///
     /// ```
-    /// use quarterturn_perm::Group;
+    /// use quarterturn::perm::Group;
     ///
     /// let even_symmetries = Group::dihedral(4)?.intersection(&Group::alternating(4)?)?;
     /// assert_eq!(*even_symmetries.order(), 4u32.into());
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors

@@ -35,9 +35,9 @@ const KEPT_BYTES: u64 = 64 << 20;
 /// The elements of a group that are conjugate to one of them, from [`Group::conjugacy_classes`].
 ///
 /// ```
-/// let classes = quarterturn_perm::Group::symmetric(3)?.conjugacy_classes()?;
+/// let classes = quarterturn::perm::Group::symmetric(3)?.conjugacy_classes()?;
 /// assert_eq!((classes[1].representative().to_string(), classes[1].size()), ("(1,2)".into(), &3u32.into()));
-/// # Ok::<(), quarterturn_perm::GroupError>(())
+/// # Ok::<(), quarterturn::perm::GroupError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConjugacyClass {

@@ -14,8 +14,8 @@ use crate::budget::Budget;
 /// and recognised without being listed.
 ///
 /// ```
-/// use quarterturn_core::control::Limits;
-/// use quarterturn_perm::Group;
+/// use quarterturn::control::Limits;
+/// use quarterturn::perm::Group;
 ///
 /// let turns = Group::new(["(1,2,3,4)".parse()?])?;
 /// let stripes = turns.orbit_of_colouring(&[7, 9, 7, 9])?;
@@ -45,10 +45,10 @@ impl Group {
     /// The elements that take each point to one of its own colour. `colours` has one for each point.
     ///
     /// ```
-    /// let bracelet = quarterturn_perm::Group::dihedral(6)?;
+    /// let bracelet = quarterturn::perm::Group::dihedral(6)?;
     /// assert_eq!(*bracelet.colouring_stabiliser(&[0, 1, 1, 0, 1, 1])?.order(), 4u32.into());
     /// assert_eq!(bracelet.colouring_transporter(&[0, 0, 1, 1, 1, 1], &[0, 1, 0, 1, 1, 1])?, None);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors
@@ -87,11 +87,11 @@ impl Group {
     /// The elements that keep `points` among themselves, counting from 1.
     ///
     /// ```
-    /// let group = quarterturn_perm::Group::alternating(6)?;
+    /// let group = quarterturn::perm::Group::alternating(6)?;
     /// assert_eq!(*group.set_stabiliser_one_based(&[1, 4, 5])?.order(), 18u32.into());
     /// let element = group.set_transporter_one_based(&[1, 2], &[5, 6])?.unwrap();
     /// assert!(element.image_one_based(1) >= 5 && element.image_one_based(2) >= 5);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors

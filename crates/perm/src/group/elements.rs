@@ -18,12 +18,12 @@ impl Group {
     /// Every element, lazily and in the order of their ranks.
     ///
     /// ```
-    /// let group = quarterturn_perm::Group::dihedral(5)?;
+    /// let group = quarterturn::perm::Group::dihedral(5)?;
     /// for (rank, element) in (0u32..).zip(group.elements()) {
     ///     assert_eq!(group.rank(&element), Some(rank.into()));
     ///     assert_eq!(group.unrank(rank), Some(element));
     /// }
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     pub fn elements(&self) -> impl Iterator<Item = Perm> {
         let radices = self.structure.radices();

@@ -8,11 +8,11 @@ use crate::Perm;
 /// Why a [`Group`](crate::Group) could not be made, or could not answer.
 ///
 /// ```
-/// use quarterturn_perm::Group;
+/// use quarterturn::perm::Group;
 ///
 /// let error = Group::dihedral(100)?.with_limit(50).cycle_index().unwrap_err();
 /// assert_eq!(error.to_string(), "this would list 200 elements, and the limit is 50");
-/// # Ok::<(), quarterturn_perm::GroupError>(())
+/// # Ok::<(), quarterturn::perm::GroupError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

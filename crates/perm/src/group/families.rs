@@ -82,12 +82,12 @@ impl Group {
     /// that move, so there the two differ.
     ///
     /// ```
-    /// use quarterturn_perm::Group;
+    /// use quarterturn::perm::Group;
     ///
     /// let rolling_cubes = Group::alternating(4)?.wreath_product(&Group::alternating(8)?)?;
     /// assert_eq!(*rolling_cubes.order(), 8_668_430_991_360u64.into());
     /// assert_eq!(rolling_cubes.cycle_index()?.element_orders().len(), 21);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors

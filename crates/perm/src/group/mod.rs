@@ -53,7 +53,7 @@ const FEW_GENERATORS: usize = 16;
 /// [`builder`](Self::builder).
 ///
 /// ```
-/// use quarterturn_perm::Group;
+/// use quarterturn::perm::Group;
 ///
 /// let m11 = Group::new(["(1,2,3,4,5,6,7,8,9,10,11)".parse()?, "(3,7,11,8)(4,10,5,6)".parse()?])?;
 /// assert_eq!(*m11.order(), 7920u32.into());
@@ -142,8 +142,8 @@ impl Group {
     /// them.
     ///
     /// ```
-    /// use quarterturn_core::control::Limits;
-    /// use quarterturn_perm::{Group, GroupError};
+    /// use quarterturn::control::Limits;
+    /// use quarterturn::perm::{Group, GroupError};
     ///
     /// let group = Group::symmetric(60)?.with_limits(Limits::new().memory(1 << 20));
     /// assert!(matches!(group.cycle_index(), Err(GroupError::Stopped(_))));

@@ -30,11 +30,11 @@ impl Group {
     /// One element `g` of each right coset `subgroup * g`, with the identity first.
     ///
     /// ```
-    /// use quarterturn_perm::Group;
+    /// use quarterturn::perm::Group;
     ///
     /// let (all, square) = (Group::symmetric(4)?, Group::dihedral(4)?);
     /// assert_eq!(all.right_transversal(&square)?.len(), 3);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors
@@ -221,10 +221,10 @@ impl Group {
     /// The group, its derived subgroup, and so on for as long as they get smaller.
     ///
     /// ```
-    /// let series = quarterturn_perm::Group::symmetric(4)?.derived_series()?;
+    /// let series = quarterturn::perm::Group::symmetric(4)?.derived_series()?;
     /// let orders: Vec<_> = series.iter().map(|group| group.order().to_string()).collect();
     /// assert_eq!(orders, ["24", "12", "4", "1"]);
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors

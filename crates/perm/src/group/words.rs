@@ -24,10 +24,10 @@ const MAX_STORED: usize = 1 << 29;
 /// A generator or its inverse.
 ///
 /// ```
-/// let group = quarterturn_perm::Group::cyclic(5)?;
+/// let group = quarterturn::perm::Group::cyclic(5)?;
 /// let word = group.words()?.word(&group.generators()[0].inverse())?;
 /// assert_eq!((word.len(), word[0].index(), word[0].is_inverse()), (1, 0, true));
-/// # Ok::<(), quarterturn_perm::GroupError>(())
+/// # Ok::<(), quarterturn::perm::GroupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Letter(u32);
@@ -74,7 +74,7 @@ impl Spelt {
 /// the shortest.
 ///
 /// ```
-/// use quarterturn_perm::{Group, Perm};
+/// use quarterturn::perm::{Group, Perm};
 ///
 /// let group = Group::new(["(1,2)".parse()?, "(1,2,3,4,5)".parse()?])?;
 /// let target: Perm = "(1,3)(2,5)".parse()?;

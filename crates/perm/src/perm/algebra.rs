@@ -24,9 +24,9 @@ impl Perm {
     /// Its power, in the same time for any exponent.
     ///
     /// ```
-    /// let p: quarterturn_perm::Perm = "(1,2,3,4)".parse()?;
+    /// let p: quarterturn::perm::Perm = "(1,2,3,4)".parse()?;
     /// assert_eq!((p.pow(2).to_string(), p.pow(-1)), ("(1,3)(2,4)".into(), p.inverse()));
-    /// # Ok::<(), quarterturn_perm::PermError>(())
+    /// # Ok::<(), quarterturn::perm::PermError>(())
     /// ```
     #[must_use]
     pub fn pow(&self, exponent: i64) -> Self {
@@ -71,9 +71,9 @@ impl Perm {
     ///
     /// ```
     /// let mut letters = ['a', 'b', 'c', 'd'];
-    /// "(1,2,3)".parse::<quarterturn_perm::Perm>()?.permute(&mut letters)?;
+    /// "(1,2,3)".parse::<quarterturn::perm::Perm>()?.permute(&mut letters)?;
     /// assert_eq!(letters, ['c', 'a', 'b', 'd']);
-    /// # Ok::<(), quarterturn_perm::PermError>(())
+    /// # Ok::<(), quarterturn::perm::PermError>(())
     /// ```
     ///
     /// # Errors
@@ -102,12 +102,12 @@ impl Perm {
     /// has no such product.
     ///
     /// ```
-    /// use quarterturn_perm::Perm;
+    /// use quarterturn::perm::Perm;
     ///
     /// let p: Perm = "(1,4)(3,5)".parse()?;
     /// let cycles = p.three_cycles_one_based().unwrap().into_iter().map(|k| [1, 2, k]);
     /// assert_eq!(Perm::from_cycles_one_based(cycles)?, p);
-    /// # Ok::<(), quarterturn_perm::PermError>(())
+    /// # Ok::<(), quarterturn::perm::PermError>(())
     /// ```
     pub fn three_cycles_one_based(&self) -> Option<Vec<usize>> {
         // Sort the images with these cycles: each puts the second image in place `k`.

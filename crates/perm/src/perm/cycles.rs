@@ -21,11 +21,11 @@ impl Perm {
     /// The product of `cycles`, left to right, with points counted from 1. They may overlap.
     ///
     /// ```
-    /// use quarterturn_perm::Perm;
+    /// use quarterturn::perm::Perm;
     ///
     /// let p = Perm::from_cycles_one_based([[1, 2], [1, 3]])?;
     /// assert_eq!(p.cycles_one_based().collect::<Vec<_>>(), [[1, 2, 3]]);
-    /// # Ok::<(), quarterturn_perm::PermError>(())
+    /// # Ok::<(), quarterturn::perm::PermError>(())
     /// ```
     ///
     /// # Errors

@@ -22,13 +22,13 @@ type Images = SmallVec<[u32; 16]>;
 /// `(1 2 3 / 2 1 3)`, and prints as cycles. Permutations are ordered as their lists of images are.
 ///
 /// ```
-/// use quarterturn_perm::{Parity, Perm};
+/// use quarterturn::perm::{Parity, Perm};
 ///
 /// let p = Perm::from_images_one_based([2, 3, 1, 5, 4])?;
 /// assert_eq!(p.to_string(), "(1,2,3)(4,5)");
 /// assert_eq!((p.order(), p.parity()), (6u32.into(), Parity::Odd));
 /// assert!((&p * &p.inverse()).is_identity());
-/// # Ok::<(), quarterturn_perm::PermError>(())
+/// # Ok::<(), quarterturn::perm::PermError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Perm {

@@ -16,12 +16,12 @@ impl Perm {
     /// images. The identity has rank 0.
     ///
     /// ```
-    /// use quarterturn_perm::Perm;
+    /// use quarterturn::perm::Perm;
     ///
     /// let reversal: Perm = "[4,3,2,1]".parse()?;
     /// assert_eq!(reversal.rank(4)?, 23u32.into());
     /// assert_eq!(Perm::unrank(4, 23u32)?, reversal);
-    /// # Ok::<(), quarterturn_perm::PermError>(())
+    /// # Ok::<(), quarterturn::perm::PermError>(())
     /// ```
     ///
     /// # Errors

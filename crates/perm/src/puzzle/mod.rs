@@ -35,8 +35,8 @@ use crate::{Group, GroupError, Perm};
 /// reachable or not. Clones share their tables.
 ///
 /// ```
-/// use quarterturn_core::{Puzzle, Ranked};
-/// use quarterturn_perm::GroupPuzzle;
+/// use quarterturn::perm::GroupPuzzle;
+/// use quarterturn::{Puzzle, Ranked};
 ///
 /// let topspin = GroupPuzzle::new([("S", "(1,2,3,4,5,6)".parse()?), ("F", "(1,4)(2,3)".parse()?)])?;
 /// assert_eq!((topspin.move_names(), topspin.rank_count()), (&["S", "S'", "F"].map(String::from)[..], 720));
@@ -96,14 +96,14 @@ impl GroupPuzzle {
     /// [limits](Group::with_limits), as are its coloured forms and its patterns.
     ///
     /// ```
-    /// use quarterturn_core::control::Limits;
-    /// use quarterturn_perm::{Group, GroupPuzzle};
+    /// use quarterturn::control::Limits;
+    /// use quarterturn::perm::{Group, GroupPuzzle};
     ///
     /// let limits = Limits::new().memory(1 << 20);
     /// let square = GroupPuzzle::from_group(Group::dihedral(4)?.with_limits(limits.clone()), ["turn"])?;
     /// assert_eq!(square.move_names(), ["turn", "turn'", "g2"]);
     /// assert!(GroupPuzzle::from_group(Group::symmetric(500)?.with_limits(limits), ["a", "b"]).is_err());
-    /// # Ok::<(), quarterturn_perm::GroupError>(())
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
     ///
     /// # Errors

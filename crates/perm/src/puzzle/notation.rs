@@ -8,8 +8,8 @@ impl GroupPuzzle {
     /// counts, since `r` and `R` are often different moves.
     ///
     /// ```
-    /// use quarterturn_core::Puzzle;
-    /// use quarterturn_perm::{GroupPuzzle, read_named_generators};
+    /// use quarterturn::perm::{GroupPuzzle, read_named_generators};
+    /// use quarterturn::Puzzle;
     ///
     /// let topspin = GroupPuzzle::new(read_named_generators("S := (1,2,3,4,5,6); F := (1,4)(2,3);")?)?;
     /// let moves = topspin.parse_moves("S, F F S'")?;

@@ -10,8 +10,8 @@ use crate::GroupError;
 /// A [`GroupPuzzle`] with some colours merged, as an [`Abstraction`] of it.
 ///
 /// ```
-/// use quarterturn_core::{Abstraction, Ranked};
-/// use quarterturn_perm::GroupPuzzle;
+/// use quarterturn::perm::GroupPuzzle;
+/// use quarterturn::{Abstraction, Ranked};
 ///
 /// let topspin = GroupPuzzle::new([("S", "(1,2,3,4,5,6,7,8)".parse()?), ("F", "(1,4)(2,3)".parse()?)])?;
 /// let first_three = topspin.pattern(|colour| colour.min(3))?;

@@ -16,7 +16,7 @@ use crate::{GroupError, Perm};
 /// [`ForeignState`](quarterturn_core::control::StopReason::ForeignState).
 ///
 /// ```
-/// use quarterturn_perm::GroupPuzzle;
+/// use quarterturn::perm::GroupPuzzle;
 ///
 /// let puzzle = GroupPuzzle::new([("R", "(1,2,3)".parse()?)])?;
 /// assert_eq!(puzzle.colours(&puzzle.scrambled(&"(1,2,3)".parse()?)?), [2, 0, 1]);
@@ -120,7 +120,7 @@ impl GroupPuzzle {
     /// The state in which each sticker lies where it does in `state`, which is a state of `from`.
     ///
     /// ```
-    /// use quarterturn_perm::GroupPuzzle;
+    /// use quarterturn::perm::GroupPuzzle;
     ///
     /// let turns = GroupPuzzle::new([("S", "(1,2,3,4)".parse()?)])?;
     /// let swaps = GroupPuzzle::new([("S", "(1,2,3,4)".parse()?), ("F", "(1,2)".parse()?)])?;

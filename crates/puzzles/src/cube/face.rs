@@ -3,7 +3,7 @@
 /// A face of a cube, as seen by the player. Arrays of six faces are in the order given here.
 ///
 /// ```
-/// use quarterturn_puzzles::cube::Face;
+/// use quarterturn::cube::Face;
 ///
 /// assert_eq!((Face::Top.index(), Face::Top.opposite()), (2, Face::Bottom));
 /// ```

@@ -8,7 +8,7 @@ use super::{QuarterTurn, Rotation};
 /// Text that is not a [`Rotation`].
 ///
 /// ```
-/// use quarterturn_puzzles::cube::Rotation;
+/// use quarterturn::cube::Rotation;
 ///
 /// assert!("012354".parse::<Rotation>().unwrap_err().to_string().contains("mirror"));
 /// ```
@@ -45,12 +45,12 @@ impl Rotation {
 /// Reads a number, a word or an index string, or a product of those with `+` between them.
 ///
 /// ```
-/// use quarterturn_puzzles::cube::Rotation;
+/// use quarterturn::cube::Rotation;
 ///
 /// for text in ["20", "X,X,Z", "xxz", "103254", "19 + 11"] {
 ///     assert_eq!(text.parse::<Rotation>()?.to_string(), "X,X,Z");
 /// }
-/// # Ok::<(), quarterturn_puzzles::cube::RotationError>(())
+/// # Ok::<(), quarterturn::cube::RotationError>(())
 /// ```
 impl FromStr for Rotation {
     type Err = RotationError;

@@ -11,7 +11,7 @@ use super::Face;
 /// the top, Y to the back and Z to the left.
 ///
 /// ```
-/// use quarterturn_puzzles::cube::{Face, QuarterTurn, Rotation};
+/// use quarterturn::cube::{Face, QuarterTurn, Rotation};
 ///
 /// assert_eq!(Rotation::from(QuarterTurn::Z).source(Face::Top), Face::Front);
 /// assert_eq!(QuarterTurn::Z.inverse().to_string(), "-Z");
@@ -57,7 +57,7 @@ impl fmt::Display for QuarterTurn {
 /// One of the 24 rotations of a cube. In a product, the left factor acts first.
 ///
 /// ```
-/// use quarterturn_puzzles::cube::{QuarterTurn, Rotation};
+/// use quarterturn::cube::{QuarterTurn, Rotation};
 ///
 /// let rotation = Rotation::from(QuarterTurn::X) * QuarterTurn::X.into() * QuarterTurn::Z.into();
 /// assert_eq!(rotation.turn([0, 1, 2, 3, 4, 5]), [1, 0, 3, 2, 5, 4]);

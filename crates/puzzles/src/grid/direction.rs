@@ -6,12 +6,12 @@ use std::str::FromStr;
 /// The way that a tile or a cube goes as it moves into the gap. The gap goes the other way.
 ///
 /// ```
-/// use quarterturn_puzzles::grid::Direction;
+/// use quarterturn::grid::Direction;
 ///
 /// let moves = Direction::parse_all("ur, DL")?;
 /// assert_eq!(moves[1], Direction::Right);
 /// assert_eq!(moves.iter().map(|mv| mv.opposite()).collect::<String>(), "DLUR");
-/// # Ok::<(), quarterturn_puzzles::grid::DirectionError>(())
+/// # Ok::<(), quarterturn::grid::DirectionError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
@@ -28,7 +28,7 @@ pub enum Direction {
 /// Text that is not a move.
 ///
 /// ```
-/// let error = quarterturn_puzzles::grid::Direction::parse_all("UP").unwrap_err();
+/// let error = quarterturn::grid::Direction::parse_all("UP").unwrap_err();
 /// assert_eq!(error.to_string(), "move 2 is `P`, and should be U, D, L or R");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

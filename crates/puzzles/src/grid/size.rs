@@ -9,11 +9,11 @@ use super::{Direction, Directions};
 /// count from 1.
 ///
 /// ```
-/// use quarterturn_puzzles::grid::{Cell, Size};
+/// use quarterturn::grid::{Cell, Size};
 ///
 /// assert_eq!(Size::new(4, 3)?.coordinates(Cell::new(6)), (2, 1));
 /// assert_eq!(Cell::new(6).to_string(), "cell 7");
-/// # Ok::<(), quarterturn_puzzles::grid::SizeError>(())
+/// # Ok::<(), quarterturn::grid::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
@@ -42,11 +42,11 @@ impl fmt::Display for Cell {
 /// The width and height of a rectangle. It reads and prints as `WxH`.
 ///
 /// ```
-/// use quarterturn_puzzles::grid::Size;
+/// use quarterturn::grid::Size;
 ///
 /// let size: Size = "5x2".parse()?;
 /// assert_eq!((size.width(), size.height(), size.cell_count()), (5, 2, 10));
-/// # Ok::<(), quarterturn_puzzles::grid::SizeError>(())
+/// # Ok::<(), quarterturn::grid::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
@@ -57,7 +57,7 @@ pub struct Size {
 /// Why something is not a [`Size`].
 ///
 /// ```
-/// use quarterturn_puzzles::grid::{Size, SizeError};
+/// use quarterturn::grid::{Size, SizeError};
 ///
 /// assert_eq!(Size::new(4, 0), Err(SizeError::OutOfRange { width: 4, height: 0 }));
 /// ```

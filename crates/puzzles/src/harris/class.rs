@@ -14,14 +14,14 @@ use crate::cube::{QuarterTurn, Rotation};
 /// against the chessboard colour of its cell.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Class, Tray};
+/// use quarterturn::harris::{Class, Tray};
 ///
 /// let tray: Tray = "1ul 2uf 3ul 4ul 5ul 6ul 7ul 8ul".parse()?;
 /// let class = tray.class().unwrap();
 /// assert_eq!(class.odd_cubes().collect::<Vec<_>>(), [2]);
 /// assert!(tray.check_reaches(&class.representative().into()).is_ok());
 /// assert_eq!(Class::all().len(), 512);
-/// # Ok::<(), quarterturn_puzzles::harris::TrayError>(())
+/// # Ok::<(), quarterturn::harris::TrayError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class(u16);

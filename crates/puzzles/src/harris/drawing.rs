@@ -24,11 +24,11 @@ const TEXT_CELLS: usize = 12;
 /// A cube shows its top in the middle of its four sides, and its bottom at the lower right.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Drawing, Operator, Tray};
+/// use quarterturn::harris::{Drawing, Operator, Tray};
 ///
 /// let drawing = Drawing::solution(&Tray::solved(), &[Operator::A, Operator::C])?;
 /// assert!(drawing.to_string().contains("2: c") && drawing.svg().starts_with("<svg"));
-/// # Ok::<(), quarterturn_core::IllegalMove<Operator>>(())
+/// # Ok::<(), quarterturn::IllegalMove<Operator>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Drawing {

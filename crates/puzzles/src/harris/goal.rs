@@ -31,12 +31,12 @@ impl From<Cube> for Wanted {
 /// number. The default is the solved numbered tray.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Goal, Tray};
+/// use quarterturn::harris::{Goal, Tray};
 ///
 /// let all_upright: Goal = "?u? ?u? ?u? ?u? ?u? ?u? ?u? ?u?".parse()?;
 /// assert!(all_upright.is_met_by(&Tray::solved()));
 /// assert!(!all_upright.is_met_by(&"1ul 2ul 3ul 7rf 5ul 4bl 6ld 8ul".parse()?));
-/// # Ok::<(), quarterturn_puzzles::harris::TrayError>(())
+/// # Ok::<(), quarterturn::harris::TrayError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Goal {

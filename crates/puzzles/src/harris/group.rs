@@ -1,7 +1,7 @@
 //! The group that the operators generate, on the 48 faces as [`Word::permutation`] numbers them.
 //!
 //! ```
-//! use quarterturn_puzzles::harris::group;
+//! use quarterturn::harris::group;
 //!
 //! assert_eq!(*group::of_operators().order(), 8_668_430_991_360u64.into());
 //! assert_eq!(group::cycle_index().cycle_types().len(), 336);
@@ -134,7 +134,7 @@ pub fn relations() -> Vec<Word> {
 /// The paper's bound on each layer from 0: the words of that length that the [`relations`] leave.
 ///
 /// ```
-/// let bound = quarterturn_puzzles::harris::group::word_counts().nth(6);
+/// let bound = quarterturn::harris::group::word_counts().nth(6);
 /// assert_eq!(bound, Some(55_352u32.into()));
 /// ```
 pub fn word_counts() -> impl Iterator<Item = BigUint> {
@@ -154,9 +154,9 @@ pub fn word_counts() -> impl Iterator<Item = BigUint> {
 /// shorten them.
 ///
 /// ```
-/// let identities = quarterturn_puzzles::harris::group::shortest_identities();
+/// let identities = quarterturn::harris::group::shortest_identities();
 /// assert!(identities.contains(&"agchbgdh".parse()?));
-/// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
+/// # Ok::<(), quarterturn::harris::WordError>(())
 /// ```
 pub fn shortest_identities() -> Vec<Word> {
     identities(&Monitor::new(&Limits::new(), Task::Group)).expect(UNLIMITED)

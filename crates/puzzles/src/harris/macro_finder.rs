@@ -19,7 +19,7 @@ const GLANCE: u64 = 1 << 20;
 /// The effect is a [`Goal`] for the solved numbered tray, or for another [`start`](Self::start).
 ///
 /// ```
-/// use quarterturn_puzzles::harris::MacroFinder;
+/// use quarterturn::harris::MacroFinder;
 ///
 /// // Turn the first cube over where it stands, and bring the second back as it was.
 /// let finder = MacroFinder::new(&"1d? 2ul ??? ??? _ ??? ??? ??? ???".parse()?);

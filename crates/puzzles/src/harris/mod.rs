@@ -16,7 +16,7 @@
 //! | Run an engine yourself | [`Rolling`], [`RankedSpace`] |
 //!
 //! ```
-//! use quarterturn_puzzles::harris::Problem;
+//! use quarterturn::harris::Problem;
 //!
 //! let (start, goal) = (Problem::Classic.start(), Problem::Classic.goal());
 //! let solution = start.solve(&goal)?;

@@ -43,7 +43,7 @@ impl Look {
 /// and back. It means something only to the puzzle that made it.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Goal, Rolling, Tray};
+/// use quarterturn::harris::{Goal, Rolling, Tray};
 ///
 /// let puzzle: Rolling = Rolling::new(&Tray::solved(), &Goal::default());
 /// assert_eq!(puzzle.tray(&puzzle.start()), Tray::solved());

@@ -5,7 +5,7 @@ use super::{Goal, Tray};
 /// The first three problems of A. V. Vasilyeva's paper on the rolling cubes.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::Problem;
+/// use quarterturn::harris::Problem;
 ///
 /// assert!(Problem::Classic.start().to_string().starts_with("KR.... KR...."));
 /// assert!(Problem::Classic.goal().to_string().starts_with("R????? R?????"));

@@ -20,13 +20,13 @@ use crate::grid::{Cell, Direction, Size};
 /// equal when their trays are.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Goal, Operator, Rolling, Tray};
-/// use quarterturn_search::{BreadthFirst, Limits};
+/// use quarterturn::harris::{Goal, Operator, Rolling, Tray};
+/// use quarterturn::search::{BreadthFirst, Limits};
 ///
 /// let puzzle = Rolling::<Operator>::new(&Tray::solved(), &Goal::default());
 /// let search = BreadthFirst::new(&puzzle).limits(Limits::new().depth(4));
 /// assert_eq!(search.layers([puzzle.start()])?.counts(), [1, 8, 48, 280, 1600]);
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rolling<S = Direction> {

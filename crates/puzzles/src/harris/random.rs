@@ -12,10 +12,10 @@ impl Tray {
     /// One of the trays that rolls lead to, each with the same chance. The gap may be anywhere.
     ///
     /// ```
-    /// use quarterturn_puzzles::harris::{Goal, Tray};
-    /// use rand::SeedableRng;
+    /// use quarterturn::harris::{Goal, Tray};
+    /// use quarterturn::rand::{SeedableRng, rngs::StdRng};
     ///
-    /// let tray = Tray::solved().random(&mut rand::rngs::StdRng::seed_from_u64(1));
+    /// let tray = Tray::solved().random(&mut StdRng::seed_from_u64(1));
     /// assert!(tray != Tray::solved() && tray.check_reaches(&Goal::default()).is_ok());
     /// ```
     #[must_use]

@@ -13,11 +13,11 @@ use crate::grid::{Cell, Direction, Size};
 /// The invariant that keeps a tray from its goal.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Goal, Tray, Unsolvable};
+/// use quarterturn::harris::{Goal, Tray, Unsolvable};
 ///
 /// let swapped: Tray = "3ul 2ul 1ul 4ul 5ul 6ul 7ul 8ul".parse()?;
 /// assert_eq!(swapped.check_reaches(&Goal::default()), Err(Unsolvable::OrderParity));
-/// # Ok::<(), quarterturn_puzzles::harris::TrayError>(())
+/// # Ok::<(), quarterturn::harris::TrayError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -7,7 +7,7 @@ use crate::grid::Direction::{self, Down, Left, Right, Up};
 /// A move of the rolling cubes: a single roll, which is a [`Direction`], or an [`Operator`].
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Operator, Step};
+/// use quarterturn::harris::{Operator, Step};
 ///
 /// assert_eq!(Operator::A.rolls().iter().copied().collect::<String>(), "URDL");
 /// assert_eq!(Operator::A.inverse(), Operator::B);
@@ -55,12 +55,12 @@ impl Step for Direction {
 /// three cubes change places. It prints as a small letter.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Operator, Tray};
+/// use quarterturn::harris::{Operator, Tray};
 ///
 /// let tray = Tray::solved().after(&[Operator::A])?;
 /// assert_eq!(tray.to_string(), "1ul 2ul 3ul 7rf 5ul 4bl 6ld 8ul");
 /// assert_eq!([Operator::A, Operator::H].into_iter().collect::<String>(), "ah");
-/// # Ok::<(), quarterturn_core::IllegalMove<Operator>>(())
+/// # Ok::<(), quarterturn::IllegalMove<Operator>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(

@@ -14,13 +14,13 @@ pub(super) const FACE_NAMES: [char; 6] = ['d', 'f', 'u', 'b', 'l', 'r'];
 /// A cube as it lies in the tray.
 ///
 /// ```
-/// use quarterturn_puzzles::cube::Face;
-/// use quarterturn_puzzles::harris::Tray;
+/// use quarterturn::cube::Face;
+/// use quarterturn::harris::Tray;
 ///
 /// let tray: Tray = "1ul 2ul 3ul 7rf 5ul 4bl 6ld 8ul".parse()?;
 /// let cube = tray.cells()[3].unwrap();
 /// assert_eq!((cube.number(), cube.colour(Face::Top)), (Some(7), 'r'));
-/// # Ok::<(), quarterturn_puzzles::harris::TrayError>(())
+/// # Ok::<(), quarterturn::harris::TrayError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cube {
@@ -61,8 +61,8 @@ impl Cube {
 /// line for each.
 ///
 /// ```
-/// use quarterturn_puzzles::grid::Direction;
-/// use quarterturn_puzzles::harris::Tray;
+/// use quarterturn::grid::Direction;
+/// use quarterturn::harris::Tray;
 ///
 /// let tray = Tray::solved().after(&Direction::parse_all("URD")?)?;
 /// assert_eq!(tray.to_string(), "1ul 2ul 3ul _ 7fl 5ul 4bl 6ld 8ul");
@@ -87,7 +87,7 @@ impl Tray {
     /// sides are odd, and otherwise in the last cell.
     ///
     /// ```
-    /// let tray = quarterturn_puzzles::harris::Tray::solved_of_size("3x2".parse()?)?;
+    /// let tray = quarterturn::harris::Tray::solved_of_size("3x2".parse()?)?;
     /// assert_eq!(tray.to_string(), "1ul 2ul 3ul / 4ul 5ul _");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -179,7 +179,7 @@ impl Tray {
     /// The fewest quarter turns anticlockwise that make it `other`, if any do.
     ///
     /// ```
-    /// use quarterturn_puzzles::harris::{Operator, Tray};
+    /// use quarterturn::harris::{Operator, Tray};
     ///
     /// let tray = Tray::solved().after(&[Operator::A])?;
     /// assert_eq!((tray.turns_to(&tray.turned(3)), tray.turns_to(&Tray::solved())), (Some(3), None));

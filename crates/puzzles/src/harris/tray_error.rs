@@ -6,7 +6,7 @@ use crate::grid::Cell;
 /// Why text is not a [`Tray`](super::Tray) or a [`Goal`](super::Goal).
 ///
 /// ```
-/// use quarterturn_puzzles::harris::Tray;
+/// use quarterturn::harris::Tray;
 ///
 /// let error = "1ud 2ul 3ul 4ul 5ul 6ul 7ul 8ul".parse::<Tray>().unwrap_err();
 /// assert!(error.to_string().starts_with("`1ud` in cell 1 is impossible"));

@@ -13,7 +13,7 @@ const MAX_TIES: usize = 20_000;
 /// matter.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Equivalence, Insanity};
+/// use quarterturn::insanity::{Equivalence, Insanity};
 ///
 /// let (built, by_pairs): (_, Insanity) = (Insanity::article(), "YG/RB/RY RY/GY/BY GB/RG/YY GR/YY/YB".parse()?);
 /// assert_ne!(built.canonical(Equivalence::Rotation)?, by_pairs.canonical(Equivalence::Rotation)?);
@@ -72,7 +72,7 @@ pub(super) fn set_down<T: Copy>(
 /// A set has so many symmetries that its canonical form was not found.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Equivalence, Insanity, TooSymmetric};
+/// use quarterturn::insanity::{Equivalence, Insanity, TooSymmetric};
 ///
 /// let plain: Insanity = ('a'..='z').map(|c| format!("{c}{c}{c}{c}{c}{c} ")).collect::<String>().parse()?;
 /// assert!(matches!(plain.canonical(Equivalence::Rotation), Err(TooSymmetric { .. })));
@@ -88,7 +88,7 @@ pub struct TooSymmetric;
 /// How to make one set into an equivalent one: recolour it, and then reorder and turn its cubes.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Equivalence, Insanity};
+/// use quarterturn::insanity::{Equivalence, Insanity};
 ///
 /// let from: Insanity = "001233 123300 230121 312000".parse()?;
 /// let to: Insanity = "001233 123300 312021 230100".parse()?;

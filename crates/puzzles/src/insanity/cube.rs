@@ -17,14 +17,14 @@ pub(super) fn numbered_colour(number: usize) -> char {
 /// It also parses from colours' names, and from [`Pairs`].
 ///
 /// ```
-/// use quarterturn_puzzles::cube::{Face, QuarterTurn};
-/// use quarterturn_puzzles::insanity::Cube;
+/// use quarterturn::cube::{Face, QuarterTurn};
+/// use quarterturn::insanity::Cube;
 ///
 /// let cube: Cube = "[001231]".parse()?;
 /// assert_eq!(cube.colour(Face::Back), '2');
 /// assert_eq!(cube.turned(QuarterTurn::Z.into()).to_string(), "200131");
 /// assert_eq!("red red yellow blue green yellow".parse::<Cube>()?, "RY/RB/GY".parse()?);
-/// # Ok::<(), quarterturn_puzzles::insanity::SetError>(())
+/// # Ok::<(), quarterturn::insanity::SetError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cube(pub(super) [char; 6]);
@@ -74,12 +74,12 @@ impl Cube {
 /// a set, but leave open which of two mirror images the cube is.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::Pairs;
+/// use quarterturn::insanity::Pairs;
 ///
 /// let pairs: Pairs = "YR/RB/GY".parse()?;
 /// assert_eq!((pairs.to_string().as_str(), pairs.cubes().count()), ("BR/GY/RY", 2));
 /// assert_eq!("RR/YB/GY".parse::<Pairs>()?.cubes().count(), 1);
-/// # Ok::<(), quarterturn_puzzles::insanity::SetError>(())
+/// # Ok::<(), quarterturn::insanity::SetError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pairs([[char; 2]; 3]);

@@ -21,7 +21,7 @@ impl Insanity {
     /// left and right beside the front.
     ///
     /// ```
-    /// let nets = quarterturn_puzzles::insanity::Insanity::article().nets_svg();
+    /// let nets = quarterturn::insanity::Insanity::article().nets_svg();
     /// assert_eq!(nets.matches("<polygon").count(), 24);
     /// ```
     pub fn nets_svg(&self) -> String {

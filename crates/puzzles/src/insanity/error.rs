@@ -5,7 +5,7 @@ use super::cube::MAX_CUBES;
 /// Why something is not a [`Cube`](super::Cube) or a set of them.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::Insanity;
+/// use quarterturn::insanity::Insanity;
 ///
 /// let error = "001231 11230".parse::<Insanity>().unwrap_err();
 /// assert_eq!(error.to_string(), "cube 2, `11230`, should have 6 faces and has 5");

@@ -13,7 +13,7 @@
 //! | Draw | [`Insanity::nets_svg`], [`Insanity::tower_svg`], [`Graph::svg`], [`Graph::dot`] |
 //!
 //! ```
-//! use quarterturn_puzzles::insanity::{Insanity, Solver};
+//! use quarterturn::insanity::{Insanity, Solver};
 //!
 //! let set: Insanity = "102300 210233 130120 103321".parse()?;
 //! assert_eq!(Solver::new(&set).placements()?, 8);

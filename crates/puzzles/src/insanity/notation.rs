@@ -32,12 +32,12 @@ const NAMES: [(&str, char); 14] = [
 /// It parses from the letters `u d l r f b`, or from words such as `top` and `back`.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{FaceOrder, Insanity};
+/// use quarterturn::insanity::{FaceOrder, Insanity};
 ///
 /// let order: FaceOrder = "front, back, left, right, top, bottom".parse()?;
 /// let set = Insanity::read("FBLRUD", order)?;
 /// assert_eq!((set.to_string(), order.write(set.cubes()[0])), ("DFUBLR".into(), "FBLRUD".into()));
-/// # Ok::<(), quarterturn_puzzles::insanity::SetError>(())
+/// # Ok::<(), quarterturn::insanity::SetError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FaceOrder([Face; 6]);

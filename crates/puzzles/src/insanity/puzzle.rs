@@ -29,8 +29,8 @@ impl Sides {
 /// [`Cube`]s with white space or commas between them.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::Insanity;
-/// use quarterturn_search::Enumeration;
+/// use quarterturn::insanity::Insanity;
+/// use quarterturn::search::Enumeration;
 ///
 /// let set: Insanity = "001231 112301 233011 320111".parse()?;
 /// let layers = Enumeration::ranked(&set).layers()?;
@@ -49,12 +49,12 @@ pub struct Insanity {
 /// How each cube has been turned from the way that it lay: the state of [`Insanity`].
 ///
 /// ```
-/// use quarterturn_puzzles::cube::Rotation;
-/// use quarterturn_puzzles::insanity::Insanity;
+/// use quarterturn::cube::Rotation;
+/// use quarterturn::insanity::Insanity;
 ///
 /// let set: Insanity = "001111 110000".parse()?;
 /// assert_eq!(set.start().rotations(), [Rotation::IDENTITY; 2]);
-/// # Ok::<(), quarterturn_puzzles::insanity::SetError>(())
+/// # Ok::<(), quarterturn::insanity::SetError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement(pub(super) SmallVec<[Rotation; 16]>);
@@ -69,8 +69,8 @@ impl Placement {
 /// A quarter turn of one cube. It prints as the cube's number from 1 and the turn.
 ///
 /// ```
-/// use quarterturn_puzzles::cube::QuarterTurn;
-/// use quarterturn_puzzles::insanity::Turn;
+/// use quarterturn::cube::QuarterTurn;
+/// use quarterturn::insanity::Turn;
 ///
 /// assert_eq!(Turn::new(0, QuarterTurn::MinusY).to_string(), "1:-Y");
 /// ```

@@ -13,11 +13,11 @@ use crate::cube::Rotation;
 /// Why a set has no solution.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::Insanity;
+/// use quarterturn::insanity::Insanity;
 ///
 /// let error = "001111 110000 010101".parse::<Insanity>()?.solve().unwrap_err();
 /// assert_eq!(error.to_string(), "no solution: each side needs 3 different colours, and the set has 2");
-/// # Ok::<(), quarterturn_puzzles::insanity::SetError>(())
+/// # Ok::<(), quarterturn::insanity::SetError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -38,8 +38,8 @@ pub enum Unsolvable {
 /// Solves a set under limits. The work grows exponentially, but dozens of cubes are usually quick.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Insanity, Solver};
-/// use quarterturn_search::Limits;
+/// use quarterturn::insanity::{Insanity, Solver};
+/// use quarterturn::search::Limits;
 ///
 /// let set: Insanity = "103201 031121 302311 310112".parse()?;
 /// let solver = Solver::new(&set).limits(Limits::new().threads(1));

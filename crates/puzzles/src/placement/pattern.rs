@@ -14,9 +14,9 @@ use crate::grid::{Cell, Size};
 /// needs one bit an entry. Clones share their ranking.
 ///
 /// ```
-/// use quarterturn_puzzles::grid::Cell;
-/// use quarterturn_puzzles::placement::Pattern;
-/// use quarterturn_search::{Encoding, Enumeration};
+/// use quarterturn::grid::Cell;
+/// use quarterturn::placement::Pattern;
+/// use quarterturn::search::{Encoding, Enumeration};
 ///
 /// let [a, b, gap] = [1, 2, 0].map(Cell::new);
 /// let pattern = Pattern::new("3x3".parse()?, &[a, b], gap).unwrap();

@@ -7,7 +7,7 @@ use crate::grid::{Cell, Direction, Size, SizeError};
 /// A numbered tile, or the blank.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::Tile;
+/// use quarterturn::sliding::Tile;
 ///
 /// assert_eq!(Tile::new(0), Tile::BLANK);
 /// assert_eq!(Tile::new(7).number(), 7);
@@ -42,10 +42,10 @@ impl fmt::Display for Tile {
 /// The usual solved positions.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Board, Goal};
+/// use quarterturn::sliding::{Board, Goal};
 ///
 /// assert_eq!(Board::solved("2x2".parse()?, Goal::BlankFirst).to_string(), "0 1 / 2 3");
-/// # Ok::<(), quarterturn_puzzles::grid::SizeError>(())
+/// # Ok::<(), quarterturn::grid::SizeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -70,7 +70,7 @@ pub enum Goal {
 /// It prints on one line, or with `{:#}` as a grid.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::Board;
+/// use quarterturn::sliding::Board;
 ///
 /// let board = Board::new("3x2".parse()?, [1, 2, 3, 4, 0, 5])?;
 /// assert_eq!(board, "1,2,3\n4,_,5".parse()?);
@@ -87,7 +87,7 @@ pub struct Board {
 /// Why something is not a [`Board`].
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::Board;
+/// use quarterturn::sliding::Board;
 ///
 /// let error = "1 2 7 4 5 6 0 3 7".parse::<Board>().unwrap_err();
 /// assert_eq!(error.to_string(), "tile 7 appears twice (cells 3 and 9) and tile 8 is missing");
@@ -242,14 +242,14 @@ impl Board {
     /// line, every board reaches either this one or that, and none reaches both.
     ///
     /// ```
-    /// use quarterturn_puzzles::sliding::{Board, Goal};
+    /// use quarterturn::sliding::{Board, Goal};
     ///
     /// let board: Board = "2 1 3 / 4 5 6 / 7 8 0".parse()?;
     /// let goal = Board::solved(board.size(), Goal::BlankLast);
     /// assert_eq!(goal.with_last_two_swapped().to_string(), "1 2 3 / 4 5 6 / 8 7 0");
     /// assert!(board.check_reaches(&goal).is_err());
     /// assert!(board.check_reaches(&goal.with_last_two_swapped()).is_ok());
-    /// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+    /// # Ok::<(), quarterturn::sliding::BoardError>(())
     /// ```
     #[must_use]
     pub fn with_last_two_swapped(&self) -> Self {

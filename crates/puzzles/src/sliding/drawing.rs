@@ -17,9 +17,9 @@ impl Board {
     /// A picture of the board, as an SVG document.
     ///
     /// ```
-    /// let board: quarterturn_puzzles::sliding::Board = "1 2 / 0 3".parse()?;
+    /// let board: quarterturn::sliding::Board = "1 2 / 0 3".parse()?;
     /// assert_eq!(board.svg().matches("<text").count(), 3);
-    /// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+    /// # Ok::<(), quarterturn::sliding::BoardError>(())
     /// ```
     pub fn svg(&self) -> String {
         let label = |&tile: &Tile| (tile != Tile::BLANK).then(|| tile.0.to_string());

@@ -22,11 +22,11 @@ const BLANK: &str = "_";
 /// their case counts.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::Labels;
+/// use quarterturn::sliding::Labels;
 ///
 /// assert_eq!("хамелеон_".parse::<Labels>()?.to_string(), "х а м е л е о н _");
 /// assert_eq!("red, red, 0, blue".parse::<Labels>()?, Labels::new(["red", "red", "_", "blue"])?);
-/// # Ok::<(), quarterturn_puzzles::sliding::LabelError>(())
+/// # Ok::<(), quarterturn::sliding::LabelError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Labels {
@@ -37,7 +37,7 @@ pub struct Labels {
 /// Why something is not [`Labels`] or a [`LabelledBoard`](super::LabelledBoard).
 ///
 /// ```
-/// let error = "abc".parse::<quarterturn_puzzles::sliding::Labels>().unwrap_err();
+/// let error = "abc".parse::<quarterturn::sliding::Labels>().unwrap_err();
 /// assert_eq!(error.to_string(), "there are 0 blanks, and there should be one; write it as _");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

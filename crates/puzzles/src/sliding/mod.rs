@@ -11,7 +11,7 @@
 //! | Run an engine or a heuristic of your own | [`Sliding`], [`MultiTile`], [`Manhattan`], [`LinearConflicts`], [`PatternDatabases`] |
 //!
 //! ```
-//! use quarterturn_puzzles::sliding::Board;
+//! use quarterturn::sliding::Board;
 //!
 //! let board: Board = "8 6 7 / 2 5 4 / 3 0 1".parse()?;
 //! let solution = board.solve()?;

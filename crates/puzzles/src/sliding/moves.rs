@@ -11,11 +11,11 @@ use crate::grid::{Cell, Direction, Size};
 /// What counts as one move.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Moves, TileMetric};
+/// use quarterturn::sliding::{Moves, TileMetric};
 ///
 /// let moves: Moves = "R2DLU3".parse()?;
 /// assert_eq!((moves.length(TileMetric::Single), moves.length(TileMetric::Multi)), (7, 4));
-/// # Ok::<(), quarterturn_puzzles::sliding::MovesError>(())
+/// # Ok::<(), quarterturn::sliding::MovesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
@@ -47,8 +47,8 @@ impl TileMetric {
 /// Some tiles of one line, pushed one cell: a move of [`TileMetric::Multi`].
 ///
 /// ```
-/// use quarterturn_puzzles::grid::Direction;
-/// use quarterturn_puzzles::sliding::Run;
+/// use quarterturn::grid::Direction;
+/// use quarterturn::sliding::Run;
 ///
 /// assert_eq!(Run::new(Direction::Up, 3).to_string(), "U3");
 /// ```
@@ -102,7 +102,7 @@ impl fmt::Display for Run {
 /// brackets and comments from `#` are skipped.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Board, Moves};
+/// use quarterturn::sliding::{Board, Moves};
 ///
 /// let board: Board = "0 1 2 / 4 5 3".parse()?;
 /// let moves: Moves = board.solve()?.into_moves().into();
@@ -116,7 +116,7 @@ pub struct Moves(Vec<Direction>);
 /// Text that is not [`Moves`].
 ///
 /// ```
-/// let error = "R2 DP".parse::<quarterturn_puzzles::sliding::Moves>().unwrap_err();
+/// let error = "R2 DP".parse::<quarterturn::sliding::Moves>().unwrap_err();
 /// assert_eq!(error.to_string(), "move 3 is `P`, and should be U, D, L or R");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

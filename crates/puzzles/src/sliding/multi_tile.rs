@@ -7,8 +7,8 @@ use super::{Packed16, Run, Sliding, TileMetric, Tiles};
 /// The rules of [`Sliding`] in [`TileMetric::Multi`]. It has the same states.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Moves, MultiTile, Sliding};
-/// use quarterturn_search::Bidirectional;
+/// use quarterturn::search::Bidirectional;
+/// use quarterturn::sliding::{Moves, MultiTile, Sliding};
 ///
 /// let rules: Sliding = Sliding::new(&"1 2 3 / 4 5 0".parse()?)?;
 /// let start = rules.state(&"0 1 2 / 4 5 3".parse()?)?;

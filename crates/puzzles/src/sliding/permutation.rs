@@ -11,8 +11,8 @@ impl Board {
     /// identity.
     ///
     /// ```
-    /// use quarterturn_puzzles::grid::Direction;
-    /// use quarterturn_puzzles::sliding::Board;
+    /// use quarterturn::grid::Direction;
+    /// use quarterturn::sliding::Board;
     ///
     /// let board: Board = "2 3 / 1 0".parse()?;
     /// assert_eq!(board.permutation().to_string(), "(1,2,3)");

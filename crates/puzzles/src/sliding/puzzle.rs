@@ -10,9 +10,9 @@ use crate::grid::{Cell, Direction, Size};
 /// The rules of sliding tiles towards one goal. `S` is how states are held: see [`Tiles`].
 ///
 /// ```
-/// use quarterturn_core::SkipUndo;
-/// use quarterturn_puzzles::sliding::{Board, Goal, Manhattan, Sliding};
-/// use quarterturn_search::IdaStar;
+/// use quarterturn::search::IdaStar;
+/// use quarterturn::sliding::{Board, Goal, Manhattan, Sliding};
+/// use quarterturn::SkipUndo;
 ///
 /// let puzzle: Sliding = Sliding::new(&Board::solved("3x3".parse()?, Goal::BlankLast))?;
 /// let start = puzzle.state(&"8 6 7 2 5 4 3 0 1".parse()?)?;

@@ -10,13 +10,13 @@ impl Board {
     /// One of the boards that moves lead to, each with the same chance. The blank may be anywhere.
     ///
     /// ```
-    /// use quarterturn_puzzles::sliding::{Board, Goal};
-    /// use rand::SeedableRng;
+    /// use quarterturn::rand::{SeedableRng, rngs::StdRng};
+    /// use quarterturn::sliding::{Board, Goal};
     ///
     /// let goal = Board::solved("4x4".parse()?, Goal::BlankLast);
-    /// let board = goal.random(&mut rand::rngs::StdRng::seed_from_u64(1));
+    /// let board = goal.random(&mut StdRng::seed_from_u64(1));
     /// assert!(board != goal && board.check_reaches(&goal).is_ok());
-    /// # Ok::<(), quarterturn_puzzles::grid::SizeError>(())
+    /// # Ok::<(), quarterturn::grid::SizeError>(())
     /// ```
     #[must_use]
     pub fn random(&self, rng: &mut impl Rng) -> Self {

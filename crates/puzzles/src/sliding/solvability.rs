@@ -9,12 +9,12 @@ use crate::grid::Cell;
 /// The invariant that keeps a board from its goal.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Board, Goal};
+/// use quarterturn::sliding::{Board, Goal};
 ///
 /// let loyd: Board = "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0".parse()?;
 /// let error = loyd.check_reaches(&Board::solved(loyd.size(), Goal::BlankLast)).unwrap_err();
 /// assert!(error.to_string().contains("an odd permutation of the goal"));
-/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// # Ok::<(), quarterturn::sliding::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -85,13 +85,13 @@ pub enum Unsolvable {
 /// must agree; and on any board that is no single line, that is enough.
 ///
 /// ```
-/// use quarterturn_perm::Parity;
-/// use quarterturn_puzzles::sliding::Board;
+/// use quarterturn::perm::Parity;
+/// use quarterturn::sliding::Board;
 ///
 /// let board: Board = "1 2 3 / 4 0 5".parse()?;
 /// let parities = board.parities(&"1 2 3 / 4 5 0".parse()?).unwrap();
 /// assert_eq!((parities.permutation(), parities.blank()), (Parity::Odd, Parity::Odd));
-/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// # Ok::<(), quarterturn::sliding::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Parities {

@@ -10,12 +10,12 @@ use crate::grid::{Cell, Size};
 /// The smallest that fits is the fastest. The trait is sealed.
 ///
 /// ```
-/// use quarterturn_puzzles::grid::Cell;
-/// use quarterturn_puzzles::sliding::{Board, Tile, Tiles};
+/// use quarterturn::grid::Cell;
+/// use quarterturn::sliding::{Board, Tile, Tiles};
 ///
 /// let board: Board = "3 1 0 2".parse()?;
 /// assert_eq!((board.tile_at(Cell::new(0)), board.blank()), (Tile::new(3), Cell::new(2)));
-/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// # Ok::<(), quarterturn::sliding::BoardError>(())
 /// ```
 pub trait Tiles: Clone + Eq + Hash + Debug + Send + Sync + 'static + sealed::Storage {
     /// The tile in `cell`. For a cell off the board the result means nothing.

@@ -5,8 +5,8 @@ use quarterturn_core::control::Stopped;
 /// Why [`Automaton::learn`](crate::Automaton::learn) failed.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Automaton, LearnError, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Automaton, LearnError, Limits};
 ///
 /// // Whether a turn leads back to 0 depends on more than whether the lock is at 0.
 /// let learnt = Automaton::learn(&Lock::<2>, &0, |&setting| usize::from(setting == 0), 4, &Limits::new());

@@ -24,8 +24,8 @@ use self::words::{Contexts, Words};
 /// for the metric `M` that it was learnt under.
 ///
 /// ```
-/// use quarterturn_core::{SkipUndo, example::Lock};
-/// use quarterturn_search::{Automaton, IdaStar, Limits};
+/// use quarterturn::search::{Automaton, IdaStar, Limits};
+/// use quarterturn::{SkipUndo, example::Lock};
 ///
 /// // Every move is always legal, so there is a single context. Sliding tiles would give the
 /// // blank's cell.
@@ -80,9 +80,9 @@ impl<State, Move: Copy + Eq, M> Automaton<State, Move, M> {
     /// only on the move and the context. Use it with that metric alone.
     ///
     /// ```
-    /// use quarterturn_core::FnMetric;
-    /// use quarterturn_core::example::{Lock, Turn};
-    /// use quarterturn_search::{Automaton, IdaStar, Limits};
+    /// use quarterturn::example::{Lock, Turn};
+    /// use quarterturn::search::{Automaton, IdaStar, Limits};
+    /// use quarterturn::FnMetric;
     ///
     /// let ratchet = FnMetric(|_: &u32, turn| if matches!(turn, Turn::Up(_)) { 1 } else { 4 });
     /// let automaton = Automaton::learn_under(&ratchet, &Lock::<2>, &0, |_| 0, 4, &Limits::new())?;

@@ -42,9 +42,9 @@ impl Place {
 ///   costs the same.
 ///
 /// ```
-/// use quarterturn_core::Cost;
-/// use quarterturn_search::Limits;
-/// use quarterturn_search::cover::{CosetGroup, Cover, Place};
+/// use quarterturn::search::Limits;
+/// use quarterturn::search::cover::{CosetGroup, Cover, Place};
+/// use quarterturn::Cost;
 ///
 /// /// A lamplighter walks round a ring of twelve lamps. An element is how far she has gone, and
 /// /// the lamps that she has switched.
@@ -84,7 +84,7 @@ impl Place {
 /// let word = cover.words(&[all_lit], 24)?.remove(0).unwrap();
 /// assert!(word.len() == 24 && Ring.spells(&word, all_lit));
 /// assert_eq!(cover.left_in(0, 23)?, [all_lit]);
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 pub trait CosetGroup: Sync {
     /// An element, in whatever form multiplies quickly.

@@ -33,8 +33,8 @@ use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache,
 /// one of each set of blocks that are images of each other.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Enumeration;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::Enumeration;
 ///
 /// let by_rank = Enumeration::ranked(&Lock::<5>).layers()?;
 /// let by_blocks = Enumeration::blocks(&Lock::<5>).layers()?;
@@ -108,12 +108,12 @@ impl<'a, P: Ranked + ListedGoals> Enumeration<'a, P> {
     /// `backward` must lead from each state to all those that have a move to it.
     ///
     /// ```
-    /// use quarterturn_core::example::Lock;
-    /// use quarterturn_search::Enumeration;
+    /// use quarterturn::example::Lock;
+    /// use quarterturn::search::Enumeration;
     ///
     /// // A lock is its own backward puzzle.
     /// assert_eq!(Enumeration::directed(&Lock::<2>, &Lock::<2>).table()?.distance(&38), Some(5));
-    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// # Ok::<(), quarterturn::search::TableError>(())
     /// ```
     pub fn directed(puzzle: &'a P, backward: &'a impl Puzzle<State = P::State>) -> Self {
         Self::directed_weighted(puzzle, backward, UnitCost)

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 /// Why a table or a checkpoint could not be read or written.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, FileError, TableError};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, FileError, TableError};
 ///
-/// let folder = tempfile::tempdir()?;
-/// let path = folder.path().join("lock.qtt");
+/// let path = std::env::temp_dir().join(format!("foreign-{}.qtt", std::process::id()));
 /// Enumeration::ranked(&Lock::<3>).table()?.save(&path)?;
 ///
 /// let error = Enumeration::ranked(&Lock::<4>).load(&path).unwrap_err();
 /// assert!(matches!(error, TableError::File(FileError::Foreign { .. })));
+/// std::fs::remove_file(path)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, thiserror::Error)]

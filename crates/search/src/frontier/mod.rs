@@ -19,12 +19,12 @@ use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Team};
 /// farther than [`BreadthFirst`](crate::BreadthFirst).
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Frontier;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::Frontier;
 ///
 /// let layers = Frontier::new(&Lock::<2>).layers([0])?;
 /// assert_eq!((layers.total(), layers.farthest()), (100, &[55][..]));
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -69,13 +69,14 @@ impl<P: Reversible + Packed> Frontier<'_, P> {
     /// 1 MiB up.
     ///
     /// ```
-    /// use quarterturn_core::example::Lock;
-    /// use quarterturn_search::{Frontier, Job, Limits};
+    /// use quarterturn::example::Lock;
+    /// use quarterturn::search::{Frontier, Job, Limits};
     ///
-    /// let folder = tempfile::tempdir()?;
     /// let search = Frontier::new(&Lock::<6>).limits(Limits::new().memory(2 << 20));
     /// assert!(!search.layers([0])?.is_complete());
-    /// assert_eq!(search.layers_with([0], &Job::new().spill(folder.path()))?.total(), 1_000_000);
+    ///
+    /// let job = Job::new().spill(std::env::temp_dir());
+    /// assert_eq!(search.layers_with([0], &job)?.total(), 1_000_000);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

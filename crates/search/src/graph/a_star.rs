@@ -16,15 +16,15 @@ use crate::start::{check_tables, own_start, require_lower_bound};
 /// [`IdaStar`](crate::IdaStar) when many paths lead to the same state.
 ///
 /// ```
-/// use quarterturn_core::FnMetric;
-/// use quarterturn_core::example::{Lock, Turn};
-/// use quarterturn_search::AStar;
+/// use quarterturn::example::{Lock, Turn};
+/// use quarterturn::search::AStar;
+/// use quarterturn::FnMetric;
 ///
 /// let ratchet = FnMetric(|_: &u32, turn| if matches!(turn, Turn::Up(_)) { 1 } else { 4 });
 /// let solution = AStar::new(&Lock::<2>).metric(ratchet).solve(&13)?;
 /// // Seven turns up for the 3, and one down for the 1.
 /// assert_eq!((solution.moves().len(), solution.cost()), (8, 11));
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -108,15 +108,15 @@ impl<'a, P: Puzzle, H: Heuristic<P>, M: Metric<P>> AStar<'a, P, H, M> {
     /// search first, the last item says so.
     ///
     /// ```
-    /// use quarterturn_core::FnHeuristic;
-    /// use quarterturn_core::example::Lock;
-    /// use quarterturn_search::{AStar, Factor};
+    /// use quarterturn::example::Lock;
+    /// use quarterturn::search::{AStar, Factor};
+    /// use quarterturn::FnHeuristic;
     ///
     /// let wrong_wheels = FnHeuristic(|n: &u32| u32::from(n % 10 > 0) + u32::from(n / 10 > 0));
     /// let search = AStar::new(&Lock::<2>).heuristic(wrong_wheels).weight(Factor::new(5.0).unwrap());
     /// let best = search.improvements(&47).last().unwrap()?;
     /// assert!(best.is_optimal() && best.cost() == 7);
-    /// # Ok::<(), quarterturn_search::Stopped>(())
+    /// # Ok::<(), quarterturn::search::Stopped>(())
     /// ```
     pub fn improvements(
         self,

@@ -21,14 +21,14 @@ const CHECK_EVERY: u64 = 64;
 /// if it sees one do so. It keeps every state that it meets, and runs on one thread.
 ///
 /// ```
-/// use quarterturn_core::FnHeuristic;
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::BaeStar;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::BaeStar;
+/// use quarterturn::FnHeuristic;
 ///
 /// let differing = |a: u32| FnHeuristic(move |b: &u32| u32::from(a % 10 != b % 10) + u32::from(a / 10 != b / 10));
 /// let solution = BaeStar::new(&Lock::<2>).heuristic(differing(0)).solve(&47, differing(47))?;
 /// assert!(solution.is_optimal() && solution.cost() == 7);
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

@@ -12,14 +12,14 @@ use crate::start::own_start;
 /// for any optimal search. It proves nothing, and its heuristic may overestimate freely.
 ///
 /// ```
-/// use quarterturn_core::FnHeuristic;
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Beam, Guarantee};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Beam, Guarantee};
+/// use quarterturn::FnHeuristic;
 ///
 /// let digit_sum = FnHeuristic(|n: &u32| n.to_string().bytes().map(|d| u32::from(d - b'0')).sum());
 /// let solution = Beam::new(&Lock::<9>, 10).heuristic(digit_sum).solve(&123_412_341)?;
 /// assert_eq!((solution.cost(), solution.guarantee()), (21, Guarantee::Unproved));
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

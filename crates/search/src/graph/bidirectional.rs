@@ -13,13 +13,13 @@ use crate::start::own_start;
 /// that the goals are few.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Bidirectional;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::Bidirectional;
 ///
 /// let search = Bidirectional::new(&Lock::<8>);
 /// assert_eq!(search.solve(&11_119_999)?.cost(), 8);
 /// assert_eq!(search.count(&11_119_999)?.solutions(), 40_320);
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

@@ -14,15 +14,15 @@ use crate::start::own_start;
 /// It keeps every state that it meets, with about 30 bytes beside each.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::BreadthFirst;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::BreadthFirst;
 ///
 /// let search = BreadthFirst::new(&Lock::<3>);
 /// assert_eq!(search.solve(&902)?.cost(), 3);
 /// assert_eq!(search.count(&902)?.solutions(), 3);
 /// assert_eq!(search.solutions(&902).count(), 3);
 /// assert_eq!(search.layers([0])?.total(), 1000);
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

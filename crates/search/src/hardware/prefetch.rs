@@ -9,7 +9,7 @@
 ///
 /// ```
 /// let table = vec![7u8; 1 << 20];
-/// quarterturn_search::prefetch(&table, 123_456);
+/// quarterturn::search::prefetch(&table, 123_456);
 /// // ... other work ...
 /// assert_eq!(table[123_456], 7);
 /// ```

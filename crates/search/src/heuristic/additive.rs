@@ -17,9 +17,9 @@ type Image<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
 /// [`Sum`](crate::Sum). The images' states must be `Copy`. Clones share the tables.
 ///
 /// ```
-/// use quarterturn_core::Abstraction;
-/// use quarterturn_core::example::{Halves, Lock};
-/// use quarterturn_search::{Additive, Enumeration, IdaStar};
+/// use quarterturn::example::{Halves, Lock};
+/// use quarterturn::search::{Additive, Enumeration, IdaStar};
+/// use quarterturn::Abstraction;
 ///
 /// let halves = Additive::<_, 2>::new(Halves, |half| Enumeration::blocks(half.image()).table())?;
 /// assert_eq!(IdaStar::new(&Lock::<6>).heuristic(halves).solve(&314_159)?.cost(), 15);

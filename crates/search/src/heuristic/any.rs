@@ -12,9 +12,9 @@ use quarterturn_core::{Cost, Heuristic, Profile, Puzzle, SampledMove};
 /// Clones share it.
 ///
 /// ```
-/// use quarterturn_core::example::{Half, Lock};
-/// use quarterturn_core::NoHeuristic;
-/// use quarterturn_search::{AnyHeuristic, IdaStar, Limits, PatternDatabase};
+/// use quarterturn::example::{Half, Lock};
+/// use quarterturn::search::{AnyHeuristic, IdaStar, Limits, PatternDatabase};
+/// use quarterturn::NoHeuristic;
 ///
 /// let table = PatternDatabase::build(Half::Low, &Limits::new())?;
 /// for heuristic in [AnyHeuristic::new(NoHeuristic), AnyHeuristic::new(table)] {

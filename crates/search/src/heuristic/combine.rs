@@ -10,15 +10,15 @@ use super::members::Members;
 /// order and stops at the first that puts a state over its bound, so put the strongest or the cheapest first.
 ///
 /// ```
-/// use quarterturn_core::example::{Half, Lock};
-/// use quarterturn_core::{FnHeuristic, Heuristic};
-/// use quarterturn_search::{Limits, Max, PatternDatabase};
+/// use quarterturn::example::{Half, Lock};
+/// use quarterturn::search::{Limits, Max, PatternDatabase};
+/// use quarterturn::{FnHeuristic, Heuristic};
 ///
 /// let low = PatternDatabase::build(Half::Low, &Limits::new())?;
 /// let unsolved = FnHeuristic(|setting: &u32| u32::from(*setting != 0));
 /// let both = Max::new((low, unsolved));
 /// assert_eq!((both.estimate(&100_000), both.estimate(&100_003)), (1, 3));
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Max<Hs>(Hs);
@@ -27,14 +27,14 @@ pub struct Max<Hs>(Hs);
 /// move's cost among them, so that none of it is counted twice.
 ///
 /// ```
-/// use quarterturn_core::Heuristic;
-/// use quarterturn_core::example::Half;
-/// use quarterturn_search::{Limits, PatternDatabase, Sum};
+/// use quarterturn::example::Half;
+/// use quarterturn::search::{Limits, PatternDatabase, Sum};
+/// use quarterturn::Heuristic;
 ///
 /// let low = PatternDatabase::build(Half::Low, &Limits::new())?;
 /// let high = PatternDatabase::build(Half::High, &Limits::new())?;
 /// assert_eq!(Sum::new([low, high]).estimate(&100_003), 4);
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Sum<Hs>(Hs);

@@ -20,8 +20,8 @@ use crate::table::{DistanceTable, Entries, Reading, Suitability, TableError};
 /// [`Additive`](crate::Additive) if no move is counted twice.
 ///
 /// ```
-/// use quarterturn_core::{FnAbstraction, example::Lock};
-/// use quarterturn_search::{IdaStar, Limits, PatternDatabase};
+/// use quarterturn::search::{IdaStar, Limits, PatternDatabase};
+/// use quarterturn::{FnAbstraction, example::Lock};
 ///
 /// let low_wheels = FnAbstraction::new(Lock::<4>, |setting: &u32| setting % 10_000);
 /// let database = PatternDatabase::build(low_wheels, &Limits::new())?;
@@ -34,12 +34,11 @@ use crate::table::{DistanceTable, Entries, Reading, Suitability, TableError};
 /// loading in one call.
 ///
 /// ```
-/// use quarterturn_core::{Heuristic, example::{Half, Lock}};
-/// use quarterturn_search::{Enumeration, PatternDatabase};
+/// use quarterturn::search::{Enumeration, PatternDatabase};
+/// use quarterturn::{Heuristic, example::{Half, Lock}};
 ///
-/// let (folder, image) = (tempfile::tempdir()?, Enumeration::ranked(&Lock::<3>));
-/// image.table()?.save(folder.path().join("half.qtt"))?;
-/// let database = PatternDatabase::new(Half::Low, &image.load(folder.path().join("half.qtt"))?)?;
+/// let table = Enumeration::ranked(&Lock::<3>).table()?;
+/// let database = PatternDatabase::new(Half::Low, &table)?;
 /// assert_eq!(database.estimate(&100_999), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -77,14 +76,14 @@ impl<P: Puzzle, A: Abstraction<P, Image: Ranked + ListedGoals>> PatternDatabase<
     /// serves several abstractions.
     ///
     /// ```
-    /// use quarterturn_core::Heuristic;
-    /// use quarterturn_core::example::{Half, Lock};
-    /// use quarterturn_search::{Encoding, Enumeration, PatternDatabase};
+    /// use quarterturn::example::{Half, Lock};
+    /// use quarterturn::search::{Encoding, Enumeration, PatternDatabase};
+    /// use quarterturn::Heuristic;
     ///
     /// let table = Enumeration::blocks(&Lock::<3>).encoding(Encoding::OneBit).table()?;
     /// let (low, high) = (PatternDatabase::new(Half::Low, &table)?, PatternDatabase::new(Half::High, &table)?);
     /// assert_eq!((high.estimate(&100_999), low.estimate(&100_999)), (1, 3));
-    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// # Ok::<(), quarterturn::search::TableError>(())
     /// ```
     ///
     /// # Errors
@@ -100,14 +99,14 @@ impl<P: Puzzle, A: Abstraction<P, Image: Ranked + ListedGoals>> PatternDatabase<
     /// when the lowest digit of a rank is the place of the smallest disc.
     ///
     /// ```
-    /// use quarterturn_core::Heuristic;
-    /// use quarterturn_core::example::Half;
-    /// use quarterturn_search::{Limits, PatternDatabase};
+    /// use quarterturn::example::Half;
+    /// use quarterturn::search::{Limits, PatternDatabase};
+    /// use quarterturn::Heuristic;
     ///
     /// let whole = PatternDatabase::build(Half::Low, &Limits::new())?;
     /// let halved = whole.clone().compressed(1, &Limits::new())?;
     /// assert_eq!((whole.estimate(&113), halved.estimate(&113)), (5, 4));
-    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// # Ok::<(), quarterturn::search::TableError>(())
     /// ```
     ///
     /// # Errors

@@ -9,8 +9,8 @@ use quarterturn_core::{Birth, Cost, Factor, Heuristic, Profile, Puzzle, SampledM
 /// and a stop's bound needs [`Factor::unweighted`].
 ///
 /// ```
-/// use quarterturn_core::example::{Half, Lock};
-/// use quarterturn_search::{AStar, Factor, Limits, PatternDatabase, Sum, Weighted};
+/// use quarterturn::example::{Half, Lock};
+/// use quarterturn::search::{AStar, Factor, Limits, PatternDatabase, Sum, Weighted};
 ///
 /// let table = |half| PatternDatabase::build(half, &Limits::new());
 /// let hasty = Weighted::new(Sum::new([table(Half::Low)?, table(Half::High)?]), Factor::new(2.0).unwrap());

@@ -45,9 +45,9 @@ use crate::start::require_lower_bound;
 /// only a million states or so. Otherwise an unsolvable start is searched until a limit stops it.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_core::{FnHeuristic, SkipUndo};
-/// use quarterturn_search::IdaStar;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::IdaStar;
+/// use quarterturn::{FnHeuristic, SkipUndo};
 ///
 /// let digit = |setting: u32, wheel| setting / 10u32.pow(wheel) % 10;
 /// let wrong_wheels = FnHeuristic(|&n: &u32| (0..4).map(|w| digit(n, w).min(1)).sum());
@@ -55,7 +55,7 @@ use crate::start::require_lower_bound;
 /// let search = IdaStar::new(&Lock::<4>).heuristic(wrong_wheels).pruner(SkipUndo);
 /// assert_eq!(search.solve(&1928)?.cost(), 6);
 /// assert_eq!(search.count(&1928)?.solutions(), 180);
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -160,12 +160,12 @@ where
     /// deepen together, so no time goes on solving the farther ones.
     ///
     /// ```
-    /// use quarterturn_core::{SkipUndo, example::Lock};
-    /// use quarterturn_search::IdaStar;
+    /// use quarterturn::search::IdaStar;
+    /// use quarterturn::{SkipUndo, example::Lock};
     ///
     /// let (index, solution) = IdaStar::new(&Lock::<4>).pruner(SkipUndo).solve_nearest(&[5555, 91])?;
     /// assert_eq!((index, solution.cost()), (1, 2));
-    /// # Ok::<(), quarterturn_search::Unsolved>(())
+    /// # Ok::<(), quarterturn::search::Unsolved>(())
     /// ```
     ///
     /// # Errors
@@ -205,13 +205,13 @@ where
     /// undo a move, and an automaton those with a needless stretch.
     ///
     /// ```
-    /// use quarterturn_core::SkipUndo;
-    /// use quarterturn_core::example::Lock;
-    /// use quarterturn_search::IdaStar;
+    /// use quarterturn::example::Lock;
+    /// use quarterturn::search::IdaStar;
+    /// use quarterturn::SkipUndo;
     ///
     /// let listed = IdaStar::new(&Lock::<2>).pruner(SkipUndo).solutions_by_cost(&1).take(3);
     /// let costs = listed.map(|solution| Ok(solution?.cost())).collect::<Result<Vec<_>, _>>();
-    /// assert_eq!(costs, Ok::<_, quarterturn_search::Stopped>(vec![1, 3, 3]));
+    /// assert_eq!(costs, Ok::<_, quarterturn::search::Stopped>(vec![1, 3, 3]));
     /// ```
     pub fn solutions_by_cost(
         self,

@@ -18,13 +18,13 @@ const CHECK_EVERY: u64 = 1024;
 /// [`Effort`](crate::Effort) is what a paper would report. The root counts as generated once.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::IdaStar;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::IdaStar;
 ///
 /// // The root and its four children; then all four again, and the children of the first three.
 /// let effort = IdaStar::new(&Lock::<2>).textbook().solve(&10)?.effort();
 /// assert_eq!((effort.nodes(), effort.expanded()), (1 + 4 + 4 + 12, 1 + 1 + 3));
-/// # Ok::<(), quarterturn_search::Unsolved>(())
+/// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

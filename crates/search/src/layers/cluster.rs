@@ -14,8 +14,8 @@ use super::LayersError;
 ///
 /// ```
 /// use std::sync::Arc;
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Cluster, Enumeration, Job};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Cluster, Enumeration, Job};
 ///
 /// #[derive(Debug)]
 /// struct Alone;
@@ -34,7 +34,7 @@ use super::LayersError;
 ///
 /// let job = Job::new().cluster(Arc::new(Alone));
 /// assert_eq!(Enumeration::blocks(&Lock::<3>).layers_with(&job)?.total(), 1000);
-/// # Ok::<(), quarterturn_search::LayersError>(())
+/// # Ok::<(), quarterturn::search::LayersError>(())
 /// ```
 pub trait Cluster: Debug + Send + Sync {
     /// This process's number, from 0. MPI calls it the rank.

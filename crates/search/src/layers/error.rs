@@ -9,13 +9,12 @@ use crate::file::FileError;
 /// Why a count of layers or a [cover](crate::cover) that has a [`Job`](crate::Job) gave no result.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, Job};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, Job};
 ///
-/// let job = Job::new().checkpoint(tempfile::tempdir()?.path()).disk(1 << 20);
+/// let job = Job::new().checkpoint(std::env::temp_dir()).disk(1 << 20);
 /// let error = Enumeration::blocks(&Lock::<7>).layers_with(&job).unwrap_err();
 /// assert!(error.to_string().ends_with("of disk, and there is room for 1.0 MiB"));
-/// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -11,16 +11,17 @@ use crate::file::FileError;
 /// files and a cluster. By default it has none of them.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, Job, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, Job, Limits};
 ///
-/// let folder = tempfile::tempdir()?;
-/// let (job, whole) = (Job::new().checkpoint(folder.path()), Enumeration::blocks(&Lock::<4>));
+/// let folder = std::env::temp_dir().join(format!("checkpoint-{}", std::process::id()));
+/// let (job, whole) = (Job::new().checkpoint(&folder), Enumeration::blocks(&Lock::<4>));
 /// let begun = whole.clone().limits(Limits::new().depth(12)).layers_with(&job)?;
 ///
 /// // This carries on from depth 12.
 /// let rest = whole.layers_with(&job)?;
 /// assert_eq!((rest.total(), begun.total() + rest.effort().nodes()), (10_000, 10_000));
+/// std::fs::remove_dir_all(folder)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -94,8 +95,8 @@ impl Job {
 /// About what each process of a count of layers needs, worked out without allocating any of it.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, Limits};
 ///
 /// let enumeration = Enumeration::blocks(&Lock::<9>).limits(Limits::new().threads(1));
 /// let [alone, shared] = [1, 8].map(|members| enumeration.estimate(members));

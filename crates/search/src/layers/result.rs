@@ -9,14 +9,14 @@ pub(crate) const FARTHEST: usize = 32;
 /// both or neither are complete.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Enumeration;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::Enumeration;
 ///
 /// let layers = Enumeration::ranked(&Lock::<2>).layers()?;
 /// assert_eq!(layers.counts(), [1, 4, 8, 12, 16, 18, 16, 12, 8, 4, 1]);
 /// assert_eq!((layers.total(), layers.is_complete()), (100, true));
 /// assert_eq!(layers.farthest(), [55]);
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Debug, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

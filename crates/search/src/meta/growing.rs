@@ -23,9 +23,9 @@ const MOST_NODES_PER_BYTE: u64 = 4;
 /// part of what that will. It serves one puzzle.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Limits;
-/// use quarterturn_search::meta::{Growing, Solver};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::Limits;
+/// use quarterturn::search::meta::{Growing, Solver};
 ///
 /// let growing = Growing::new();
 /// assert_eq!(growing.widen(&Lock::<6>, 5, &Limits::new())?.radius(), 5);

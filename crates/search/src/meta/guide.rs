@@ -10,16 +10,16 @@ use crate::table::TableError;
 /// Write your own to combine them.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::Limits;
-/// use quarterturn_search::meta::{Growing, Guide};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::Limits;
+/// use quarterturn::search::meta::{Growing, Guide};
 ///
 /// let growing = Growing::new();
 /// let first = growing.stage(&Lock::<6>, &Limits::new(), true)?;
 /// Guide::<Lock<6>>::spend(&growing, 10_000_000);
 /// let second = growing.stage(&Lock::<6>, &Limits::new(), true)?;
 /// assert!(second.heuristic.radius() > first.heuristic.radius());
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 pub trait Guide<P: Puzzle> {
     /// What it gives.

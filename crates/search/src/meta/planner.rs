@@ -33,16 +33,16 @@ pub type Lookups<H, const N: usize> = Max<UpTo<H, N>>;
 /// sizes: an easy position then waits for nothing, and a hard one gets the best.
 ///
 /// ```
-/// use quarterturn_core::Heuristic;
-/// use quarterturn_core::example::Half;
-/// use quarterturn_search::Limits;
-/// use quarterturn_search::meta::Planner;
+/// use quarterturn::example::Half;
+/// use quarterturn::search::Limits;
+/// use quarterturn::search::meta::Planner;
+/// use quarterturn::Heuristic;
 ///
 /// let planner = Planner::patterns([Half::Low, Half::High]);
 /// let plan = planner.plan(&Limits::new())?;
 /// assert_eq!((plan.candidates(), plan.table_count()), (&[0, 1][..], 1));
 /// assert_eq!(planner.build(&Limits::new())?.estimate(&200_003), 3);
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 #[must_use]
 pub struct Planner<H, const LOOKUPS: usize = 4> {
@@ -95,14 +95,14 @@ impl<T, const PARTS: usize> Planner<Additive<T, PARTS>> {
     /// it is like [`patterns`](Planner::patterns).
     ///
     /// ```
-    /// use quarterturn_core::Heuristic;
-    /// use quarterturn_core::example::Halves;
-    /// use quarterturn_search::meta::Planner;
-    /// use quarterturn_search::{Additive, Limits};
+    /// use quarterturn::example::Halves;
+    /// use quarterturn::search::meta::Planner;
+    /// use quarterturn::search::{Additive, Limits};
+    /// use quarterturn::Heuristic;
     ///
     /// let planner: Planner<Additive<_, 2>> = Planner::partitions([Halves]);
     /// assert_eq!(planner.build(&Limits::new())?.estimate(&200_003), 5);
-    /// # Ok::<(), quarterturn_search::TableError>(())
+    /// # Ok::<(), quarterturn::search::TableError>(())
     /// ```
     pub fn partitions<P>(candidates: impl IntoIterator<Item = T>) -> Self
     where

@@ -43,13 +43,13 @@ const TOLERATED_REPEATS: u64 = 6;
 /// without the tables, and the limits on time and memory cover both.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::meta::Solver;
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::meta::Solver;
 ///
 /// let solver = Solver::new(&Lock::<6>).perimeter();
 /// let solution = solver.solve(&123_123)?;
 /// assert!(solution.is_optimal() && solution.cost() == 12);
-/// # Ok::<(), quarterturn_search::meta::SolverError>(())
+/// # Ok::<(), quarterturn::search::meta::SolverError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

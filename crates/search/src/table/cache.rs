@@ -23,15 +23,16 @@ type Warn = Arc<dyn Fn(&FileError) + Send + Sync>;
 /// tables, and any number of processes can share a folder.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, TableCache};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, TableCache};
 ///
-/// let folder = tempfile::tempdir()?;
-/// let cache = TableCache::in_folder(folder.path()).on_warning(|warning| eprintln!("{warning}"));
+/// let folder = std::env::temp_dir().join(format!("tables-{}", std::process::id()));
+/// let cache = TableCache::in_folder(&folder).on_warning(|warning| eprintln!("{warning}"));
 ///
 /// let table = Enumeration::blocks(&Lock::<4>).cached(&cache)?;
 /// assert_eq!(table.distance(&5555), Some(20));
-/// assert_eq!(folder.path().read_dir()?.count(), 1);
+/// assert_eq!(folder.read_dir()?.count(), 1);
+/// std::fs::remove_dir_all(folder)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]

@@ -17,12 +17,12 @@ use quarterturn_core::{
 /// ranks go unused, and its layers count ranks, not states. Clones share their tables.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Classes, Enumeration, Limits};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Classes, Enumeration, Limits};
 ///
 /// let classes = Classes::new(Lock::<4>, &Limits::new())?;
 /// assert_eq!(Enumeration::ranked(&classes).table()?.distance(&1295), Some(9));
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 #[derive(Debug)]
 pub struct Classes<P>(Arc<Quotient<P>>);

@@ -18,16 +18,16 @@ use super::{Encoding, Entries, Identity, Suitability, TableError, file};
 /// It is a perfect [`Heuristic`]: with it, any solver goes straight to a goal.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, IdaStar};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, IdaStar};
 ///
-/// let folder = tempfile::tempdir()?;
-/// let path = folder.path().join("lock.qtt");
+/// let path = std::env::temp_dir().join(format!("lock-{}.qtt", std::process::id()));
 /// Enumeration::ranked(&Lock::<4>).table()?.save(&path)?;
 ///
 /// let table = Enumeration::ranked(&Lock::<4>).load(&path)?;
 /// assert_eq!(table.distance(&2468), Some(12));
 /// assert_eq!(IdaStar::new(&Lock::<4>).heuristic(&table).solve(&2468)?.cost(), 12);
+/// std::fs::remove_file(path)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

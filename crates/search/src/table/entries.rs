@@ -17,13 +17,13 @@ pub(crate) const MAX_DISTANCE: Cost = u16::MAX as Cost - 1;
 /// faster, in IDA\* and A\*. A lone lookup in them has to walk down to a goal.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Encoding, Enumeration};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Encoding, Enumeration};
 ///
 /// let compact = Enumeration::blocks(&Lock::<6>).encoding(Encoding::OneBit);
 /// assert_eq!(compact.table_bytes(), 125_000);
 /// assert_eq!(compact.table()?.distance(&314_159), Some(15));
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -8,8 +8,8 @@ use crate::file::FileError;
 /// Why a table could not be built, saved, loaded or put to use.
 ///
 /// ```
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Enumeration, Limits, TableError};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Enumeration, Limits, TableError};
 ///
 /// let error = Enumeration::ranked(&Lock::<6>).limits(Limits::new().memory(1000)).table().unwrap_err();
 /// assert!(matches!(error, TableError::Stopped(_)));

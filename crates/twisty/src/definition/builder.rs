@@ -16,7 +16,7 @@ const MAX_BANS: usize = 4096;
 /// Makes a [`Definition`] in Rust. Slots and labels count from 0.
 ///
 /// ```
-/// use quarterturn_twisty::{Definition, Pieces};
+/// use quarterturn::twisty::{Definition, Pieces};
 ///
 /// let mut coins = Definition::builder("coins");
 /// coins.set("COIN", 4, 2)?.solved("COIN", &Pieces::new([0, 0, 1, 1]))?;
@@ -24,7 +24,7 @@ const MAX_BANS: usize = 4096;
 /// coins.turn("F")?.moving("COIN", &[1, 0, 2, 3], &[1, 1, 0, 0])?;
 /// coins.sequence("G", "[S: F]".parse()?)?;
 /// assert_eq!(coins.build()?.turn_names().collect::<Vec<_>>(), ["S", "F", "G"]);
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct DefinitionBuilder {

@@ -24,7 +24,7 @@ use crate::{Alg, InputError};
 /// in, and [`builder`](Self::builder) makes one in Rust.
 ///
 /// ```
-/// use quarterturn_twisty::Definition;
+/// use quarterturn::twisty::Definition;
 ///
 /// let rings: Definition = "
 ///     Set BEAD 5 1
@@ -40,7 +40,7 @@ use crate::{Alg, InputError};
 ///     End"
 ///     .parse()?;
 /// assert_eq!(&rings.apply(rings.solved(), &"(L R)5".parse()?)?, rings.solved());
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Definition(pub(crate) Arc<Parts>);

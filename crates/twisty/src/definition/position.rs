@@ -8,10 +8,10 @@ use crate::error::check_range;
 /// Some slots whose pieces have the same number of twists, such as a cube's corners.
 ///
 /// ```
-/// let cube = quarterturn_twisty::Definition::cube(2)?;
+/// let cube = quarterturn::twisty::Definition::cube(2)?;
 /// let corners = &cube.sets()[0];
 /// assert_eq!((corners.name(), corners.slot_count(), corners.twist_count()), ("CORNER", 8, 3));
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Set {
@@ -86,10 +86,10 @@ impl Set {
 /// What lies in one slot.
 ///
 /// ```
-/// let cube = quarterturn_twisty::Definition::cube(2)?;
+/// let cube = quarterturn::twisty::Definition::cube(2)?;
 /// let piece = cube.solved().pieces()[5];
 /// assert_eq!((piece.label(), piece.twist(), piece.twist_count()), (5, 0, 3));
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Piece {
@@ -133,12 +133,12 @@ impl Piece {
 /// [`DefinitionBuilder::solved`](super::DefinitionBuilder::solved).
 ///
 /// ```
-/// use quarterturn_twisty::{Definition, Pieces};
+/// use quarterturn::twisty::{Definition, Pieces};
 ///
 /// let two_twisted = Pieces::new(0..8).twists([1, 2, 0, 0, 0, 0, 0, 0]);
 /// let position = Definition::cube(2)?.position([("CORNER", two_twisted)])?;
 /// assert_eq!(position.pieces()[1].twist(), 2);
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -168,11 +168,11 @@ impl Pieces {
 /// The piece in every slot of a puzzle.
 ///
 /// ```
-/// let cube = quarterturn_twisty::Definition::cube(3)?;
+/// let cube = quarterturn::twisty::Definition::cube(3)?;
 /// let turned = cube.apply(cube.solved(), &"U".parse()?)?;
 /// let moved = turned.pieces().iter().zip(cube.solved().pieces()).filter(|(a, b)| a != b);
 /// assert_eq!(moved.count(), 8);
-/// # Ok::<(), quarterturn_twisty::InputError>(())
+/// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position(pub(crate) Box<[Piece]>);

@@ -15,8 +15,8 @@ impl Definition {
     /// these `colours`, and stickers of one colour are identical.
     ///
     /// ```
-    /// use quarterturn_twisty::{Definition, Twisty};
-    /// use quarterturn_search::Limits;
+    /// use quarterturn::search::Limits;
+    /// use quarterturn::twisty::{Definition, Twisty};
     ///
     /// let moves = [("S", "(1,2,3,4)".parse()?), ("F", "(1,2)".parse()?)];
     /// let puzzle = Twisty::new(&Definition::from_generators(moves, &[0, 0, 1, 1])?)?;

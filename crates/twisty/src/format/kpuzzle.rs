@@ -129,11 +129,11 @@ impl Definition {
     /// The definition as KPuzzle JSON. Aliases that stand for several moves are left out.
     ///
     /// ```
-    /// use quarterturn_twisty::Definition;
+    /// use quarterturn::twisty::Definition;
     ///
     /// let read: Definition = Definition::skewb().to_kpuzzle()?.parse()?;
     /// assert_eq!(read.solved(), Definition::skewb().solved());
-    /// # Ok::<(), quarterturn_twisty::InputError>(())
+    /// # Ok::<(), quarterturn::twisty::InputError>(())
     /// ```
     ///
     /// # Errors

@@ -14,10 +14,10 @@ impl Definition {
     /// The definition as a `.tws` file. Aliases that stand for several moves are left out.
     ///
     /// ```
-    /// use quarterturn_twisty::Definition;
+    /// use quarterturn::twisty::Definition;
     ///
     /// assert!(Definition::cube(2)?.to_tws()?.starts_with("Name 2x2x2\nSet CORNER 8 3\n"));
-    /// # Ok::<(), quarterturn_twisty::InputError>(())
+    /// # Ok::<(), quarterturn::twisty::InputError>(())
     /// ```
     ///
     /// # Errors

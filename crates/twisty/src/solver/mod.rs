@@ -26,7 +26,7 @@ use crate::{InputError, Move, Scramble, SolveError, Twisty, Unsolvable};
 /// and listed.
 ///
 /// ```
-/// use quarterturn_twisty::{Alg, Definition, Orders, Solver, Twisty};
+/// use quarterturn::twisty::{Alg, Definition, Orders, Solver, Twisty};
 ///
 /// let (cube, scramble) = (Twisty::new(&Definition::cube(3)?)?, "U D R".parse::<Alg>()?);
 /// assert_eq!(Solver::new(&cube).count(&scramble)?.solutions(), 1);
@@ -55,7 +55,7 @@ pub enum Orders {
 /// builds.
 ///
 /// ```
-/// use quarterturn_twisty::{Alg, Definition, Solver, Twisty};
+/// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
 ///
 /// let cube = Twisty::new(&Definition::cube(3)?)?;
 /// let (solver, t_perm) = (Solver::new(&cube), "R U R' U' R' F R2 U' R' U' R U R' F'".parse::<Alg>()?);
@@ -97,7 +97,7 @@ impl Solver {
     /// Takes as its goals all the positions that the moves in `list` make of the puzzle's goal.
     ///
     /// ```
-    /// use quarterturn_twisty::{Alg, Definition, Solver, Twisty};
+    /// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
     ///
     /// let cube = Twisty::new(&Definition::cube(3)?)?;
     /// let first_phase = Solver::new(&cube).to_subgroup("U, D, R2, L2, F2, B2")?;
@@ -176,7 +176,7 @@ impl Solver {
     /// and none goes on after it has reached a goal.
     ///
     /// ```
-    /// use quarterturn_twisty::{Alg, Definition, Solver, Twisty};
+    /// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
     ///
     /// let two_faces = Twisty::builder(&Definition::cube(3)?).moves("R U").build()?;
     /// let found = Solver::new(&two_faces).shortest("R U R' U R U2 R'".parse::<Alg>()?, 2)?;

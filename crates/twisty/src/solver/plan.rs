@@ -7,7 +7,7 @@ use crate::Position;
 /// When a [`Solver`](super::Solver) builds its tables.
 ///
 /// ```
-/// use quarterturn_twisty::{Definition, Solver, Tables, Twisty};
+/// use quarterturn::twisty::{Definition, Solver, Tables, Twisty};
 ///
 /// let pocket = Twisty::builder(&Definition::cube(2)?).moves("U R").build()?;
 /// assert!(Solver::new(&pocket).tables(Tables::Large).plan()?.radius() >= 14);
@@ -30,7 +30,7 @@ pub enum Tables {
 /// choose them yourself. No plan changes an answer.
 ///
 /// ```
-/// use quarterturn_twisty::{Definition, Solver, Tables, Twisty};
+/// use quarterturn::twisty::{Definition, Solver, Tables, Twisty};
 ///
 /// let cube = Twisty::new(&Definition::cube(3)?)?;
 /// let plan = Solver::new(&cube).plan()?;

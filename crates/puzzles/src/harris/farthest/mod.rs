@@ -28,14 +28,14 @@ use crate::grid::{Cell, Direction, Size};
 ///
 /// ```
 /// use std::time::Duration;
-/// use quarterturn_puzzles::harris::Farthest;
-/// use quarterturn_search::Limits;
+/// use quarterturn::harris::Farthest;
+/// use quarterturn::search::Limits;
 ///
 /// // Far too little time for the proof, so all that is known is a lower bound.
 /// let number = Farthest::in_rolls().limits(Limits::new().time(Duration::from_secs(1))).find()?;
 /// assert!(number.stopped().is_some() && number.greatest().is_none());
 /// println!("some tray needs {} rolls or more", number.lower_bound());
-/// # Ok::<(), quarterturn_search::LayersError>(())
+/// # Ok::<(), quarterturn::search::LayersError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

@@ -46,7 +46,7 @@ static PLAYS: LazyLock<[Vec<Play>; 4]> = LazyLock::new(|| {
 /// One stage of [`FourthProblem::stages`](super::FourthProblem::stages). It prints as instructions.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::FourthProblem;
+/// use quarterturn::harris::FourthProblem;
 ///
 /// let tray = "RB.... RB.... RB.... RB.... _ RB.... RB.... BR.... RB....".parse()?;
 /// let [.., last] = FourthProblem::new(&tray)?.stages();

@@ -14,7 +14,7 @@ use crate::grid::{Cell, Direction};
 /// Why a tray does not pose the [`FourthProblem`].
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{FourthProblem, FourthProblemError, Tray};
+/// use quarterturn::harris::{FourthProblem, FourthProblemError, Tray};
 ///
 /// assert!(matches!(FourthProblem::new(&Tray::solved()), Err(FourthProblemError::Painting { .. })));
 /// ```
@@ -37,8 +37,8 @@ pub enum FourthProblemError {
 /// Eight cubes with two colours on opposite faces lie anyhow. Bring one colour up on all of them.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{FourthProblem, Tray};
-/// use quarterturn_search::Limits;
+/// use quarterturn::harris::{FourthProblem, Tray};
+/// use quarterturn::search::Limits;
 ///
 /// let tray: Tray = "RB.... ..RB.. BR.... ....RB _ RB.... ..BR.. BR.... RB....".parse()?;
 /// let problem = FourthProblem::new(&tray)?;

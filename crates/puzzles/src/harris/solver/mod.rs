@@ -37,7 +37,7 @@ type Search<'a> = meta::Solver<'a, Route, &'a Tables, UnitCost, &'a Pruning, &'a
 /// solvers one [`TableCache`].
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Problem, Solver};
+/// use quarterturn::harris::{Problem, Solver};
 ///
 /// let (start, goal) = (Problem::Classic.start(), Problem::Classic.goal());
 /// let count = Solver::in_rolls(&start, &goal).count()?;

@@ -25,8 +25,8 @@ type Counted = Result<Layers<Tray>, SolveError<Unsolvable>>;
 /// Every tray that rolls can make of one, and which of them count as solved.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::Space;
-/// use quarterturn_search::Limits;
+/// use quarterturn::harris::Space;
+/// use quarterturn::search::Limits;
 ///
 /// let layers = Space::classic().layers_in_operators(&Limits::new())?;
 /// assert_eq!((layers.total(), layers.depth()), (1_679_616, 14));

@@ -26,13 +26,13 @@ const MAX_MIRRORED_GOALS: usize = 1 << 12;
 /// repainting.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Operator, Problem, Space};
-/// use quarterturn_search::Enumeration;
+/// use quarterturn::harris::{Operator, Problem, Space};
+/// use quarterturn::search::Enumeration;
 ///
 /// let classic = Space::classic().ranked::<Operator>().unwrap();
 /// let table = Enumeration::blocks(&classic).table()?;
 /// assert_eq!(table.distance(&classic.state(&Problem::Classic.start()).unwrap()), Some(10));
-/// # Ok::<(), quarterturn_search::TableError>(())
+/// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct RankedSpace<S = Direction> {

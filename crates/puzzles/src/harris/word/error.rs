@@ -10,9 +10,9 @@ pub(super) const MAX_LETTERS: usize = 1 << 22;
 /// Why text is not a [`Word`](super::Word), or a word cannot be played. Places count from 1.
 ///
 /// ```
-/// let error = "URRD".parse::<quarterturn_puzzles::harris::Word>()?.tray().unwrap_err();
+/// let error = "URRD".parse::<quarterturn::harris::Word>()?.tray().unwrap_err();
 /// assert_eq!(error.to_string(), "letter 3 of the word, R, is illegal with the gap in cell 7");
-/// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
+/// # Ok::<(), quarterturn::harris::WordError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

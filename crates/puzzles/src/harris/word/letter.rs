@@ -8,10 +8,10 @@ use crate::harris::Operator;
 /// A letter of the paper's notation for macros, in which one corner does all the work.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Macro, Word};
+/// use quarterturn::harris::{Macro, Word};
 ///
 /// assert_eq!(Word::from_iter([Macro::F, Macro::T]).in_operators()?.to_string(), "eF");
-/// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
+/// # Ok::<(), quarterturn::harris::WordError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -27,10 +27,10 @@ pub enum Macro {
 /// One letter of a [`Word`](super::Word).
 ///
 /// ```
-/// use quarterturn_puzzles::harris::{Letter, Operator, Word};
+/// use quarterturn::harris::{Letter, Operator, Word};
 ///
 /// assert_eq!("a²".parse::<Word>()?.letters(), [Letter::Operator(Operator::A); 2]);
-/// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
+/// # Ok::<(), quarterturn::harris::WordError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Letter {

@@ -25,14 +25,14 @@ use super::Tray;
 /// another: `d` is an operator and `D` a roll. Two words are equal if their letters are.
 ///
 /// ```
-/// use quarterturn_puzzles::harris::Word;
+/// use quarterturn::harris::Word;
 ///
 /// let word: Word = "T F² S F²".parse()?;
 /// assert_eq!(word.in_operators()?.to_string(), "ad");
 /// assert_eq!(word.in_rolls()?.to_string(), "URDLLDRU");
 /// assert_eq!(word.inverse().simplified().to_string(), "F^2 T F^2 S");
 /// assert_eq!(word.order()?, 9);
-/// # Ok::<(), quarterturn_puzzles::harris::WordError>(())
+/// # Ok::<(), quarterturn::harris::WordError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word {

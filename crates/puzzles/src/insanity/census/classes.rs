@@ -11,10 +11,10 @@ use crate::insanity::{Insanity, Tally};
 /// The sets that one set can be made into by recolouring.
 ///
 /// ```
-/// let census = quarterturn_puzzles::insanity::Census::new(4)?;
+/// let census = quarterturn::insanity::Census::new(4)?;
 /// let class = census.classes().find(|class| class.tally().placements() == 8).unwrap();
 /// assert!(class.set().solve().is_ok() && 24 % class.size() == 0);
-/// # Ok::<(), quarterturn_puzzles::insanity::CensusError>(())
+/// # Ok::<(), quarterturn::insanity::CensusError>(())
 /// ```
 #[derive(Clone)]
 pub struct Class {

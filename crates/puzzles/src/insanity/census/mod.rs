@@ -25,7 +25,7 @@ const SMALL: &str = "a census's groups are within every limit";
 /// Why a [`Census`] was refused.
 ///
 /// ```
-/// let error = quarterturn_puzzles::insanity::Census::builder(5).colours_shown(1).build().unwrap_err();
+/// let error = quarterturn::insanity::Census::builder(5).colours_shown(1).build().unwrap_err();
 /// assert!(error.to_string().starts_with("this census has 2696682400160 sets"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,11 +49,11 @@ pub enum CensusError {
 /// The terms of a [`Census`].
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Census, Equivalence};
+/// use quarterturn::insanity::{Census, Equivalence};
 ///
 /// let census = Census::builder(3).colours_shown(1).equivalence(Equivalence::Graph).repeats(true).build()?;
 /// assert_eq!(census.classes().count(), 5306);
-/// # Ok::<(), quarterturn_puzzles::insanity::CensusError>(())
+/// # Ok::<(), quarterturn::insanity::CensusError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -131,13 +131,13 @@ fn choose(from: BigUint, count: usize) -> BigUint {
 /// recolouring.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Census, Tally};
+/// use quarterturn::insanity::{Census, Tally};
 ///
 /// let census = Census::new(4)?;
 /// assert_eq!((census.cubes().len(), census.class_count()), (68, 34_631u32.into()));
 /// assert_eq!(census.histogram(Tally::placements)[&8], 1073);
 /// assert_eq!(census.histogram(Tally::graph_solutions)[&1], 6434);
-/// # Ok::<(), quarterturn_puzzles::insanity::CensusError>(())
+/// # Ok::<(), quarterturn::insanity::CensusError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Census {

@@ -13,12 +13,12 @@ use crate::insanity::{Cube, Insanity};
 /// its symmetries.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Census, Solver};
-/// use rand::SeedableRng;
+/// use quarterturn::insanity::{Census, Solver};
+/// use quarterturn::rand::{SeedableRng, rngs::StdRng};
 ///
 /// let puzzles = Census::new(4)?.one_solution();
 /// assert_eq!((puzzles.classes().len(), puzzles.unusable_cubes().len()), (1073, 12));
-/// let puzzle = puzzles.random(&mut rand::rngs::StdRng::seed_from_u64(7)).unwrap();
+/// let puzzle = puzzles.random(&mut StdRng::seed_from_u64(7)).unwrap();
 /// assert_eq!(Solver::new(&puzzle).placements()?, 8);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -20,8 +20,8 @@ use crate::cube::Rotation;
 /// subgraphs give a tower. If there are more colours than cubes, a colour may have fewer ends.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Graph, Insanity};
-/// use quarterturn_search::Limits;
+/// use quarterturn::insanity::{Graph, Insanity};
+/// use quarterturn::search::Limits;
 ///
 /// let graph = Graph::new(&"YG/RB/RY RY/GY/BY GB/RG/YY GR/YY/YB".parse()?);
 /// assert_eq!((graph.colours().len(), graph.edges().count()), (4, 12));
@@ -39,7 +39,7 @@ pub struct Graph {
 /// One pair of opposite faces of one cube.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Graph, Insanity};
+/// use quarterturn::insanity::{Graph, Insanity};
 ///
 /// let edge = Graph::new(&Insanity::article()).edges().nth(1).unwrap();
 /// assert_eq!((edge.cube(), edge.pair(), edge.colours()), (0, 1, ['0', '2']));
@@ -71,13 +71,13 @@ impl Edge {
 /// Two subgraphs of a [`Graph`] with no edge in common.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Graph, Insanity};
-/// use quarterturn_search::Limits;
+/// use quarterturn::insanity::{Graph, Insanity};
+/// use quarterturn::search::Limits;
 ///
 /// let solution = Graph::new(&Insanity::commercial()).solutions(&Limits::new())?.remove(0);
 /// let [upright, across] = solution.subgraphs();
 /// assert!(upright.iter().zip(across).all(|(a, b)| a.cube() == b.cube() && a.pair() != b.pair()));
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GraphSolution {

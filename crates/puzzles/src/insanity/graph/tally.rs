@@ -8,12 +8,12 @@ use super::factor::{Edges, Factor};
 /// two cycles or more gives sixteen placements or more.
 ///
 /// ```
-/// use quarterturn_puzzles::insanity::{Graph, Insanity};
-/// use quarterturn_search::Limits;
+/// use quarterturn::insanity::{Graph, Insanity};
+/// use quarterturn::search::Limits;
 ///
 /// let tally = Graph::new(&Insanity::article()).tally(&Limits::new())?;
 /// assert_eq!((tally.placements(), tally.graph_solutions()), (8, 1));
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

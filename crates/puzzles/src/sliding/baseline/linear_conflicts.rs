@@ -11,14 +11,14 @@ use crate::sliding::{Sliding, Tile, Tiles};
 /// or column to let others of that line pass.
 ///
 /// ```
-/// use quarterturn_core::Heuristic;
-/// use quarterturn_puzzles::sliding::{LinearConflicts, Manhattan, Sliding};
+/// use quarterturn::sliding::{LinearConflicts, Manhattan, Sliding};
+/// use quarterturn::Heuristic;
 ///
 /// let puzzle: Sliding = Sliding::new(&"1 2 3 / 4 5 6 / 7 8 0".parse()?)?;
 /// let start = puzzle.state(&"2 1 3 / 5 4 6 / 7 8 0".parse()?)?;
 /// assert_eq!(Manhattan::new(&puzzle).estimate(&start), 4);
 /// assert_eq!(LinearConflicts::new(&puzzle).estimate(&start), 8);
-/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// # Ok::<(), quarterturn::sliding::BoardError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct LinearConflicts {

@@ -9,13 +9,13 @@ use crate::sliding::{Sliding, Tile, Tiles};
 /// the usual baseline.
 ///
 /// ```
-/// use quarterturn_core::Heuristic;
-/// use quarterturn_puzzles::sliding::{Manhattan, Sliding};
+/// use quarterturn::sliding::{Manhattan, Sliding};
+/// use quarterturn::Heuristic;
 ///
 /// let puzzle: Sliding = Sliding::new(&"1 2 3 4 5 6 7 8 0".parse()?)?;
 /// let start = puzzle.state(&"8 6 7 2 5 4 3 0 1".parse()?)?;
 /// assert_eq!(Manhattan::new(&puzzle).estimate(&start), 21);
-/// # Ok::<(), quarterturn_puzzles::sliding::BoardError>(())
+/// # Ok::<(), quarterturn::sliding::BoardError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Manhattan {

@@ -11,8 +11,8 @@ use crate::sliding::{Board, Goal, Moves, Tile, Unsolvable};
 /// permutation and so a product of cycles `(1,2,k)`, and each of those has moves that undo it.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::Board;
-/// use quarterturn_search::Limits;
+/// use quarterturn::search::Limits;
+/// use quarterturn::sliding::Board;
 ///
 /// let board: Board = "2 7 3 4 / 5 6 1 8 / 9 10 11 12 / 13 14 0 15".parse()?;
 /// let proof = board.solve_by_three_cycles(&Limits::new())?;

@@ -12,8 +12,8 @@ use crate::sliding::{LabelError, Labels};
 /// positions and solutions across.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::Graph;
-/// use quarterturn_search::Limits;
+/// use quarterturn::search::Limits;
+/// use quarterturn::sliding::Graph;
 ///
 /// let grid = Graph::grid("3x3".parse()?)?;
 /// let to_grid = Graph::chameleon().isomorphism(&grid, &Limits::new())?.unwrap();

@@ -12,14 +12,14 @@ use crate::sliding::{LabelError, Labels, Unsolvable};
 /// tile slides into the blank.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Graph, GraphPuzzle};
-/// use quarterturn_search::Limits;
+/// use quarterturn::search::Limits;
+/// use quarterturn::sliding::{Graph, GraphPuzzle};
 ///
 /// let puzzle = GraphPuzzle::new(&Graph::chameleon(), &"хамелеон_".parse()?)?;
 /// let start = "ноелемах_".parse()?;
 /// let solution = puzzle.solve(&start, &Limits::new())?;
 ///
-/// use quarterturn_core::Puzzle;
+/// use quarterturn::Puzzle;
 /// let end = puzzle.replay(&puzzle.state(&start)?, solution.into_moves())?;
 /// assert_eq!(puzzle.labels(&end), *puzzle.goal());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -38,7 +38,7 @@ pub struct GraphPuzzle {
 /// A state of a [`GraphPuzzle`].
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Graph, GraphPuzzle};
+/// use quarterturn::sliding::{Graph, GraphPuzzle};
 ///
 /// let puzzle = GraphPuzzle::new(&Graph::exceptional(), &"abcdef_".parse()?)?;
 /// assert_eq!(puzzle.state(&"ab_cdef".parse()?)?.blank().index(), 2);

@@ -6,8 +6,8 @@ use crate::sliding::Labels;
 /// A board of any shape: cells, and edges along which a tile can slide into the blank.
 ///
 /// ```
-/// use quarterturn_puzzles::grid::Cell;
-/// use quarterturn_puzzles::sliding::Graph;
+/// use quarterturn::grid::Cell;
+/// use quarterturn::sliding::Graph;
 ///
 /// let bowtie = Graph::new(5, [[0, 1], [1, 2], [2, 0], [2, 3], [3, 4], [4, 2]])?;
 /// assert_eq!(bowtie.neighbours(Cell::new(2)).len(), 4);
@@ -22,7 +22,7 @@ pub struct Graph {
 /// Why something is not a [`Graph`].
 ///
 /// ```
-/// let error = quarterturn_puzzles::sliding::Graph::new(3, [[1, 2], [2, 3]]).unwrap_err();
+/// let error = quarterturn::sliding::Graph::new(3, [[1, 2], [2, 3]]).unwrap_err();
 /// assert_eq!(error.to_string(), "edge [2, 3] should join two different cells from 0 to 2");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -10,7 +10,7 @@ use crate::grid::Cell;
 /// Wilson, *Graph puzzles, homotopy, and the alternating group*, 1974).
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Graph, Wilson};
+/// use quarterturn::sliding::{Graph, Wilson};
 ///
 /// let fifteen = Graph::grid("4x4".parse()?)?;
 /// assert_eq!(fifteen.wilson(), Some(Wilson::Alternating));

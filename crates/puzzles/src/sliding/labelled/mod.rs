@@ -17,7 +17,7 @@ use crate::grid::{Direction, Size};
 /// line, or with `{:#}` as a grid.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{LabelledBoard, Moves};
+/// use quarterturn::sliding::{LabelledBoard, Moves};
 ///
 /// let board: LabelledBoard = "мам / а_ы".parse()?;
 /// assert_eq!(format!("{:#}", board.after(&"D".parse::<Moves>()?)?), "м _ м\nа а ы");

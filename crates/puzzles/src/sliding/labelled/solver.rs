@@ -19,7 +19,7 @@ const LISTED_CELLS: usize = 1 << 20;
 /// solves them.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{LabelledBoard, LabelledSolver};
+/// use quarterturn::sliding::{LabelledBoard, LabelledSolver};
 ///
 /// // With numbers on the tiles, one swap could not be undone.
 /// let goal: LabelledBoard = "игра / впят / надц / ать_".parse()?;

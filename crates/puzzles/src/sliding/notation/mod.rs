@@ -24,7 +24,7 @@ use crate::grid::Size;
 /// A [`BoardError`], and the line of the bad word, or else the board's first.
 ///
 /// ```
-/// let error = quarterturn_puzzles::sliding::read_boards("\n1 1 2 0", None).find_map(Result::err).unwrap();
+/// let error = quarterturn::sliding::read_boards("\n1 1 2 0", None).find_map(Result::err).unwrap();
 /// assert!(error.to_string().starts_with("line 2: tile 1 appears twice"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,7 +61,7 @@ impl LineError {
 /// - Empty lines, drawn borders, and comments from `#` or `//` are skipped.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::read_boards;
+/// use quarterturn::sliding::read_boards;
 ///
 /// let text = "Two boards and a slip\n1 2 3 0\n\n1 2 3\n4 _ 5  # a grid\n1 1 2 0\n";
 /// let boards: Vec<_> = read_boards(text, None).collect();

@@ -40,8 +40,8 @@ type Error = SolveError<Unsolvable>;
 /// A solution has a move for each tile moved, and its cost is its length in the solver's metric.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Board, Goal, Solver};
-/// use quarterturn_search::Limits;
+/// use quarterturn::search::Limits;
+/// use quarterturn::sliding::{Board, Goal, Solver};
 ///
 /// let goal = Board::solved("3x3".parse()?, Goal::BlankFirst);
 /// let solver = Solver::new(&goal).limits(Limits::new().threads(1));
@@ -79,7 +79,7 @@ impl Solver {
     /// Sets what counts as a move.
     ///
     /// ```
-    /// use quarterturn_puzzles::sliding::{Solver, TileMetric};
+    /// use quarterturn::sliding::{Solver, TileMetric};
     ///
     /// let solver = Solver::new(&"1 2 3 4 5 6 7 8 0".parse()?).metric(TileMetric::Multi);
     /// assert_eq!(solver.solve(&"1 4 7 2 0 8 3 6 5".parse()?)?.cost(), 24);
@@ -136,8 +136,8 @@ impl Solver {
     /// larger boards more.
     ///
     /// ```
-    /// use quarterturn_puzzles::sliding::{Board, Goal, Solver};
-    /// use quarterturn_search::Factor;
+    /// use quarterturn::search::Factor;
+    /// use quarterturn::sliding::{Board, Goal, Solver};
     ///
     /// let board: Board = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1".parse()?;
     /// let solver = Solver::new(&Board::solved(board.size(), Goal::BlankLast));
@@ -182,11 +182,11 @@ impl Solver {
     /// is about four times the [`Manhattan`](super::Manhattan) distance.
     ///
     /// ```
-    /// use quarterturn_puzzles::sliding::{Board, Goal, Solver};
-    /// use rand::SeedableRng;
+    /// use quarterturn::rand::{SeedableRng, rngs::StdRng};
+    /// use quarterturn::sliding::{Board, Goal, Solver};
     ///
     /// let goal = Board::solved("30x20".parse()?, Goal::BlankLast);
-    /// let board = goal.random(&mut rand::rngs::StdRng::seed_from_u64(1));
+    /// let board = goal.random(&mut StdRng::seed_from_u64(1));
     /// assert_eq!(board.after(Solver::new(&goal).solve_any(&board)?.moves())?, goal);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -7,7 +7,7 @@ use crate::placement::MAX_CELLS;
 /// smaller groups of tiles than these if the memory budget demands.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Board, Goal, Solver, Tables};
+/// use quarterturn::sliding::{Board, Goal, Solver, Tables};
 ///
 /// let solver = Solver::new(&Board::solved("5x2".parse()?, Goal::BlankLast)).tables(Tables::Large);
 /// assert_eq!(solver.solve(&"0 5 3 2 1 / 9 4 8 7 6".parse()?)?.cost(), 55);

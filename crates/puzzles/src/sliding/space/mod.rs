@@ -14,8 +14,8 @@ type Counted = Result<Layers<Board>, LayersError>;
 /// Every board that moves can make of a goal.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Board, Goal, Space, TileMetric};
-/// use quarterturn_search::Limits;
+/// use quarterturn::search::Limits;
+/// use quarterturn::sliding::{Board, Goal, Space, TileMetric};
 ///
 /// let goal = Board::solved("3x3".parse()?, Goal::BlankLast);
 /// let layers = Space::new(&goal, TileMetric::Single).layers(&Limits::new())?;

@@ -22,8 +22,8 @@ const MAX_CELLS: usize = 16;
 /// within it is the order of those first tiles, which most moves leave alone.
 ///
 /// ```
-/// use quarterturn_puzzles::sliding::{Space, TileMetric};
-/// use quarterturn_search::Enumeration;
+/// use quarterturn::search::Enumeration;
+/// use quarterturn::sliding::{Space, TileMetric};
 ///
 /// let space = Space::new(&"1 2 3 4 5 6 7 8 0".parse()?, TileMetric::Multi).ranked().unwrap();
 /// let table = Enumeration::blocks(&space).table()?;

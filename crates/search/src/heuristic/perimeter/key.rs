@@ -18,7 +18,7 @@ use foldhash::quality::FixedState;
 /// The wheels of a lock can be put in any order:
 ///
 /// ```
-/// use quarterturn_search::{Hashed, StateKey};
+/// use quarterturn::search::{Hashed, StateKey};
 ///
 /// #[derive(Clone)]
 /// struct Sorted;
@@ -55,7 +55,7 @@ pub trait StateKey<State>: Clone + Send + Sync {
 /// The default [`StateKey`]: the state's hash, which may differ between platforms and versions.
 ///
 /// ```
-/// use quarterturn_search::{Hashed, StateKey};
+/// use quarterturn::search::{Hashed, StateKey};
 ///
 /// assert_ne!(Hashed.key(&409), Hashed.key(&940));
 /// ```

@@ -28,14 +28,14 @@ use crate::table::Entries;
 /// widens as a search goes on, see [`Growing`](crate::meta::Growing).
 ///
 /// ```
-/// use quarterturn_core::Heuristic;
-/// use quarterturn_core::example::Lock;
-/// use quarterturn_search::{Limits, Perimeter};
+/// use quarterturn::example::Lock;
+/// use quarterturn::search::{Limits, Perimeter};
+/// use quarterturn::Heuristic;
 ///
 /// let perimeter = Perimeter::new(&Lock::<6>, 100_000, &Limits::new())?;
 /// assert_eq!(Heuristic::<Lock<6>>::estimate(&perimeter, &1_002), 3);
 /// assert!(Heuristic::<Lock<6>>::estimate(&perimeter, &555_555) <= perimeter.radius() + 1);
-/// # Ok::<(), quarterturn_search::Stopped>(())
+/// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Perimeter<K = Hashed> {

@@ -18,9 +18,9 @@ type AnySums = Lookups<Additive<Groups, 5>, LOOKUPS>;
 /// sums of zero-aware pattern databases. Clones share the tables.
 ///
 /// ```
-/// use quarterturn_core::Heuristic;
-/// use quarterturn_puzzles::sliding::{Manhattan, PatternDatabases, Sliding, Tables};
-/// use quarterturn_search::{Limits, TableCache};
+/// use quarterturn::search::{Limits, TableCache};
+/// use quarterturn::sliding::{Manhattan, PatternDatabases, Sliding, Tables};
+/// use quarterturn::Heuristic;
 ///
 /// let puzzle: Sliding = Sliding::new(&"1 2 3 4 5 6 7 8 0".parse()?)?;
 /// let databases = PatternDatabases::new(&puzzle, Tables::Small, &TableCache::in_memory(), &Limits::new())?;
