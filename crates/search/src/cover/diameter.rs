@@ -20,7 +20,8 @@ const REPLAYED_WORDS: u64 = 100_000;
 /// Finds the greatest distance from the identity in a [`CosetGroup`], which is its diameter, and the
 /// elements that attain it.
 ///
-/// It solves some [`candidates`](Self::candidates) for a lower bound. Then it covers one coset of
+/// It solves some [`candidates`](Self::candidates) for a lower bound, optimally where one may be among
+/// the farthest. Then it covers one coset of
 /// each class under the symmetries and inversion, and solves what is left. If the lower bound is
 /// too low a threshold to be quick, it begins higher and works down, so that a stopped run has an
 /// upper bound too.
@@ -33,6 +34,7 @@ const REPLAYED_WORDS: u64 = 100_000;
 ///
 /// `harris::Farthest` uses it, and is the example to follow.
 #[must_use]
+#[doc(alias("gods_number", "coset solver"))]
 pub struct Diameter<'a, G: CosetGroup> {
     group: &'a G,
     candidates: Vec<Place>,
@@ -202,10 +204,13 @@ impl<'a, G: CosetGroup + Fingerprint> Proof<'a, G> {
         }
     }
 
-    /// The threshold that lists all that is wanted, as far as the lower bound tells.
+    /// Only elements beyond this distance are listed, as far as the lower bound tells.
+    fn floor(&self) -> Cost {
+        self.facts.borrow().lower.saturating_sub(self.plan.margin.saturating_add(1))
+    }
+
     fn last_threshold(&self) -> Cost {
-        let lower = self.facts.borrow().lower;
-        lower.saturating_sub(self.plan.margin.saturating_add(1)).max(self.plan.within)
+        self.floor().max(self.plan.within)
     }
 
     fn tasks(&self, name: &str, count: usize) -> Tasks<'_> {
@@ -242,14 +247,20 @@ impl<'a, G: CosetGroup + Fingerprint> Proof<'a, G> {
         })
     }
 
+    /// A candidate's result is its distance, or nothing if it has a word within the floor. Finding
+    /// such a word is far quicker than proving one shortest.
     fn solve_candidates(&self) -> Result<(), LayersError> {
         let candidates = &self.plan.candidates;
-        self.tasks("candidates", candidates.len()).run(
-            |number| Ok(vec![self.solve(candidates[number], 0)?.into()]),
-            |number, words| {
-                words.iter().for_each(|&word| self.learn(candidates[number], word as Cost))
-            },
-        )
+        let solve = |number: usize| {
+            let floor = self.floor();
+            let distance = self.solve(candidates[number], floor)?;
+            Ok(if distance > floor { vec![distance.into()] } else { Vec::new() })
+        };
+        self.tasks("candidates", candidates.len()).run(solve, |number, words| {
+            if let [distance] = *words {
+                self.learn(candidates[number], distance as Cost);
+            }
+        })
     }
 
     /// Finds the first threshold, and checks the cover at it.
