@@ -27,6 +27,7 @@ pub type Cost = u32;
 /// }
 /// assert_eq!(Ratchet.cost(&409, Turn::Down(1)), 4);
 /// ```
+#[doc(alias("cost function"))]
 pub trait Metric<P: Puzzle>: Sync {
     /// The cost of making `mv` in `state`.
     fn cost(&self, state: &P::State, mv: P::Move) -> Cost;

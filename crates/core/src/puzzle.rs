@@ -42,6 +42,7 @@ use std::hash::Hash;
 /// assert!(Hundred.is_goal(&end));
 /// # Ok::<(), quarterturn::IllegalMove<Step>>(())
 /// ```
+#[doc(alias("state space", "domain"))]
 pub trait Puzzle: Sync {
     /// A position. Engines copy states freely, so a small one without heap memory is fastest.
     type State: Clone + Eq + Hash + Debug + Send + Sync + 'static;

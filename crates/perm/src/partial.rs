@@ -14,6 +14,7 @@
 /// assert!(three_of_twelve.unrank(rank).eq([7, 0, 11]));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("Lehmer code", "k-permutations"))]
 pub struct PartialPerms {
     pieces: u8,
     places: u8,

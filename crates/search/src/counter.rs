@@ -32,6 +32,7 @@ const FEW_NODES: u64 = 100_000;
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
+#[doc(alias("gods_algorithm", "gods_number", "growth function", "distance distribution"))]
 pub struct LayerCounter {
     limits: Limits,
     job: Job,

@@ -37,6 +37,7 @@ pub(crate) const PUNCTUATION: [char; 6] = ['(', ')', '[', ']', ',', ':'];
 /// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias("algorithm"))]
 pub struct Alg(pub(crate) Vec<Step>);
 
 #[derive(Clone, Debug)]

@@ -47,6 +47,7 @@ impl Move {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias("HTM", "QTM"))]
 pub enum TurnMetric {
     /// Every power of a turn.
     #[default]

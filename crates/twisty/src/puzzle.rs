@@ -28,6 +28,7 @@ use crate::{Definition, InputError, Move, Piece, Position, Scramble, Set, SolveE
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("Rubik"))]
 pub struct Twisty(pub(crate) Arc<Chosen>);
 
 #[derive(Debug)]

@@ -19,6 +19,7 @@ use crate::{AnyBlocks, Puzzle};
 /// assert_eq!(Lock::<3>.rank_count(), 1000);
 /// assert_eq!(Lock::<3>.unrank(Lock::<3>.rank(&409)), 409);
 /// ```
+#[doc(alias("perfect hash", "coordinate"))]
 pub trait Ranked: Puzzle {
     /// How many states are numbered. A puzzle with more than fit returns [`u64::MAX`], which
     /// engines refuse before they rank anything.

@@ -38,6 +38,7 @@ type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
 /// ```
 #[derive(Clone, Default)]
 #[must_use]
+#[doc(alias("timeout", "budget"))]
 pub struct Limits {
     pub(super) depth: Option<Cost>,
     pub(super) nodes: Option<u64>,

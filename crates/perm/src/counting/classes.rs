@@ -22,6 +22,7 @@ impl Group {
     ///
     /// [`GroupError::OverLimit`] if there are more than the [`limit`](Self::limit) allows, or
     /// [`GroupError::Stopped`] if it runs out of time or memory.
+    #[doc(alias("ConjugacyClasses"))]
     pub fn conjugacy_classes(&self) -> Result<Vec<ConjugacyClass>, GroupError> {
         let budget = self.budget()?;
         let mut classes = match &*self.structure {
@@ -110,6 +111,7 @@ impl Group {
     ///
     /// [`GroupError::OverLimit`] if there are too many elements and too many classes, or
     /// [`GroupError::Stopped`] if a limit is passed.
+    #[doc(alias("Burnside"))]
     pub fn count_orbits<N: Into<BigUint>>(
         &self,
         mut fixed: impl FnMut(&Perm) -> N,

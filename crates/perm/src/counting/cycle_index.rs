@@ -40,6 +40,7 @@ impl Group {
     ///
     /// [`GroupError::OverLimit`] if there are too many elements and classes, or cycle types, or
     /// [`GroupError::Stopped`] if a limit is passed.
+    #[doc(alias("CycleIndex"))]
     pub fn cycle_index(&self) -> Result<CycleIndex, GroupError> {
         let (degree, census) = (self.degree(), census(self)?);
         let mut by_cycles = BTreeMap::<_, BigUint>::new();
@@ -72,12 +73,14 @@ impl CycleIndex {
     }
 
     /// The colourings with at most `colours` colours.
+    #[doc(alias("colorings", "Polya", "necklaces"))]
     pub fn colourings(&self, colours: u64) -> BigUint {
         let fixed = |(&cycles, count)| BigUint::from(colours).pow(cycles) * count;
         self.mean(self.by_cycles.iter().map(fixed).sum())
     }
 
     /// The colourings in which each of `colours` colours is used.
+    #[doc(alias("colorings_using_all"))]
     pub fn colourings_using_all(&self, colours: u64) -> BigUint {
         if colours > self.degree as u64 {
             return BigUint::ZERO;
@@ -93,6 +96,7 @@ impl CycleIndex {
 
     /// The colourings in which colour `i` is on exactly `multiplicities[i]` points. The work grows
     /// with the number of partitions that fit under the multiplicities.
+    #[doc(alias("colorings_with"))]
     pub fn colourings_with(&self, multiplicities: &[usize]) -> BigUint {
         Budget::without_limits(|budget| self.count_with(multiplicities, budget))
     }

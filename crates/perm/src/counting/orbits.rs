@@ -50,6 +50,7 @@ impl Group {
     ///
     /// [`GroupError`] if its length is not the degree, its orbit is over the
     /// [`limit`](Self::limit), or it runs out of time or memory.
+    #[doc(alias("canonical_coloring"))]
     pub fn canonical_colouring<T: Ord + Clone>(
         &self,
         colouring: &[T],
@@ -64,6 +65,7 @@ impl Group {
     ///
     /// [`GroupError::OverLimit`] if there are too many colourings, equivalent ones included, or
     /// [`GroupError::Stopped`] if a limit is passed.
+    #[doc(alias("distinct_colorings"))]
     pub fn distinct_colourings(&self, colours: usize) -> Result<Vec<Vec<usize>>, GroupError> {
         let all = BigUint::from(colours).pow(self.degree() as u32);
         self.check_limit(all.clone(), "colourings")?;

@@ -76,6 +76,7 @@ impl Group {
     ///
     /// [`GroupError`] if `act` is not one-to-one, there are over [`Group::MAX_DEGREE`] objects, or a
     /// limit is passed. What an object keeps on the heap is not counted.
+    #[doc(alias("ActionHomomorphism"))]
     pub fn action<T: Clone + Eq + Hash>(
         &self,
         seeds: impl IntoIterator<Item = T>,

@@ -54,16 +54,19 @@ impl Group {
     }
 
     /// The same as [`orbits_zero_based`](Self::orbits_zero_based), counting from 1.
+    #[doc(alias("Orbits", "Orbit"))]
     pub fn orbits_one_based(&self) -> Vec<Vec<usize>> {
         one_based(self.orbits_zero_based())
     }
 
     /// Whether any point can be taken to any other.
+    #[doc(alias("IsTransitive"))]
     pub fn is_transitive(&self) -> bool {
         self.orbits_zero_based().len() <= 1
     }
 
     /// Whether it is transitive and permutes no partition of the points but the two trivial ones.
+    #[doc(alias("IsPrimitive"))]
     pub fn is_primitive(&self) -> bool {
         self.is_transitive() && self.blocks_zero_based().is_none()
     }
@@ -118,6 +121,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError::Stopped`] if a limit is passed.
+    #[doc(alias("RepresentativesMinimalBlocks"))]
     pub fn minimal_block_systems_one_based(&self) -> Result<Vec<Vec<Vec<usize>>>, GroupError> {
         Ok(self.minimal_block_systems_zero_based()?.into_iter().map(one_based).collect())
     }
@@ -129,6 +133,7 @@ impl Group {
     /// assert_eq!(square.blocks_one_based(), Some(vec![vec![1, 3], vec![2, 4]]));
     /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
+    #[doc(alias("Blocks"))]
     pub fn blocks_one_based(&self) -> Option<Vec<Vec<usize>>> {
         self.blocks_zero_based().map(one_based)
     }

@@ -17,6 +17,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if `perm` moves a point past [`MAX_DEGREE`](Self::MAX_DEGREE), or a limit is passed.
+    #[doc(alias("Centralizer", "centralizer"))]
     pub fn centraliser(&self, perm: &Perm) -> Result<Self, GroupError> {
         self.centraliser_of_all(std::slice::from_ref(perm))
     }
@@ -26,6 +27,7 @@ impl Group {
     /// # Errors
     ///
     /// As for [`centraliser`](Self::centraliser).
+    #[doc(alias("centralizer_of_all"))]
     pub fn centraliser_of_all(&self, perms: &[Perm]) -> Result<Self, GroupError> {
         let (budget, generators) = (self.budget()?, self.few_generators());
         if perms.iter().all(|perm| generators.iter().all(|own| own * perm == perm * own)) {
@@ -45,6 +47,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if a limit is passed.
+    #[doc(alias("center", "Centre", "Center"))]
     pub fn centre(&self) -> Result<Self, GroupError> {
         let mut perms = self.few_generators().into_owned();
         match &*self.structure {
@@ -78,6 +81,7 @@ impl Group {
     /// # Errors
     ///
     /// As for [`centraliser`](Self::centraliser).
+    #[doc(alias("IsConjugate", "RepresentativeAction"))]
     pub fn conjugator(&self, first: &Perm, second: &Perm) -> Result<Option<Perm>, GroupError> {
         let (budget, degree) = (self.budget()?, self.degree.max(first.degree()));
         // No element moves a point past the degree, so conjugates end alike there.
@@ -104,6 +108,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if a limit is passed.
+    #[doc(alias("Intersection"))]
     pub fn intersection(&self, other: &Self) -> Result<Self, GroupError> {
         let budget = self.budget()?.holding(other.bytes)?;
         if self.is_subgroup_of(other) {

@@ -24,6 +24,7 @@ use crate::budget::Budget;
 /// assert!(stripes.transporter(&[7, 7, 9, 9], &Limits::new())?.is_none());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("ColoringOrbit"))]
 pub struct ColouringOrbit {
     group: Group,
     search: Search,
@@ -35,6 +36,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if there are too few or too many colours, or a limit is passed.
+    #[doc(alias("orbit_of_coloring"))]
     pub fn orbit_of_colouring(&self, colours: &[usize]) -> Result<ColouringOrbit, GroupError> {
         Ok(ColouringOrbit {
             group: self.clone(),
@@ -54,6 +56,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if there are too few or too many colours, or a limit is passed.
+    #[doc(alias("coloring_stabilizer", "Permuted"))]
     pub fn colouring_stabiliser(&self, colours: &[usize]) -> Result<Self, GroupError> {
         let budget = self.budget()?;
         self.search_colours(colours, &budget)?.subgroup(self, &budget)
@@ -64,6 +67,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if there are too few or too many colours, or a limit is passed.
+    #[doc(alias("coloring_transporter"))]
     pub fn colouring_transporter(
         &self,
         from: &[usize],
@@ -80,6 +84,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if a point is outside the degree, or a limit is passed.
+    #[doc(alias("set_stabilizer"))]
     pub fn set_stabiliser_zero_based(&self, points: &[usize]) -> Result<Self, GroupError> {
         self.colouring_stabiliser(&self.colours_of_set(points, 0)?)
     }
@@ -97,6 +102,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if a point is 0 or outside the degree, or a limit is passed.
+    #[doc(alias("Stabilizer", "set_stabilizer", "OnSets"))]
     pub fn set_stabiliser_one_based(&self, points: &[usize]) -> Result<Self, GroupError> {
         self.colouring_stabiliser(&self.colours_of_set(points, 1)?)
     }
@@ -119,6 +125,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if a point is 0 or outside the degree, or a limit is passed.
+    #[doc(alias("RepresentativeAction"))]
     pub fn set_transporter_one_based(
         &self,
         from: &[usize],

@@ -25,6 +25,7 @@ impl Group {
     /// }
     /// # Ok::<(), quarterturn::perm::GroupError>(())
     /// ```
+    #[doc(alias("Enumerator", "Elements"))]
     pub fn elements(&self) -> impl Iterator<Item = Perm> {
         let radices = self.structure.radices();
         let counter = std::iter::successors(Some(vec![0; radices.len()]), move |digits| {

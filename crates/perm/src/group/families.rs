@@ -20,6 +20,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError::Degree`] if `n` is too large.
+    #[doc(alias("CyclicGroup"))]
     pub fn cyclic(n: usize) -> Result<Self, GroupError> {
         Self::with_degree(n, [mapping(n, |point| (point + 1) % n)?])
     }
@@ -29,6 +30,7 @@ impl Group {
     /// # Errors
     ///
     /// As for [`cyclic`](Self::cyclic).
+    #[doc(alias("DihedralGroup"))]
     pub fn dihedral(n: usize) -> Result<Self, GroupError> {
         let generators =
             vec![mapping(n, |point| (point + 1) % n)?, mapping(n, |point| n - 1 - point)?];
@@ -40,6 +42,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError::Degree`] if `n` is too large.
+    #[doc(alias("SymmetricGroup"))]
     pub fn symmetric(n: usize) -> Result<Self, GroupError> {
         Self::giant(n, false)
     }
@@ -49,6 +52,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError::Degree`] if `n` is too large.
+    #[doc(alias("AlternatingGroup"))]
     pub fn alternating(n: usize) -> Result<Self, GroupError> {
         Self::giant(n, true)
     }
@@ -64,6 +68,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if the degree or the chain is too large, or a limit is passed.
+    #[doc(alias("DirectProduct"))]
     pub fn direct_product(&self, other: &Self) -> Result<Self, GroupError> {
         let (degree, budget) = (self.degree + other.degree, self.budget()?.holding(other.bytes)?);
         check_degree(degree)?;
@@ -93,6 +98,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if the degree or the chain is too large, or a limit is passed.
+    #[doc(alias("WreathProduct"))]
     pub fn wreath_product(&self, top: &Self) -> Result<Self, GroupError> {
         let (run, degree) = (self.degree, self.degree.saturating_mul(top.degree));
         check_degree(degree)?;

@@ -62,6 +62,7 @@ const FEW_GENERATORS: usize = 16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("PermutationGroup", "Schreier-Sims", "StabChain", "BSGS"))]
 pub struct Group {
     degree: usize,
     generators: Arc<[Perm]>,
@@ -197,11 +198,13 @@ impl Group {
     }
 
     /// The number of elements.
+    #[doc(alias("Size", "Order"))]
     pub fn order(&self) -> &BigUint {
         &self.order
     }
 
     /// Whether `perm` is an element.
+    #[doc(alias("membership"))]
     pub fn contains(&self, perm: &Perm) -> bool {
         match &*self.structure {
             _ if perm.degree() > self.degree => false,
@@ -211,6 +214,7 @@ impl Group {
     }
 
     /// Whether all of its elements commute.
+    #[doc(alias("IsAbelian"))]
     pub fn is_abelian(&self) -> bool {
         pairs(&self.few_generators()).all(|(a, b)| a * b == b * a)
     }

@@ -11,11 +11,13 @@ use crate::{Parity, Perm};
 
 impl Group {
     /// Whether all of its elements are in `other`.
+    #[doc(alias("IsSubgroup"))]
     pub fn is_subgroup_of(&self, other: &Self) -> bool {
         self.few_generators().iter().all(|generator| other.contains(generator))
     }
 
     /// Whether it is a subgroup of `other` that conjugation by `other` leaves as it is.
+    #[doc(alias("IsNormal"))]
     pub fn is_normal_in(&self, other: &Self) -> bool {
         let generators = self.few_generators();
         let keeps = |by| generators.iter().all(|generator| self.contains(&generator.conjugate(by)));
@@ -23,6 +25,7 @@ impl Group {
     }
 
     /// Its number of cosets in `other`, or `None` if it is not a subgroup.
+    #[doc(alias("Index"))]
     pub fn index_in(&self, other: &Self) -> Option<BigUint> {
         self.is_subgroup_of(other).then(|| &other.order / &self.order)
     }
@@ -41,6 +44,7 @@ impl Group {
     ///
     /// [`GroupError`] if it is not a subgroup, the index is over the [`limit`](Self::limit), or it
     /// runs out of time or memory.
+    #[doc(alias("RightTransversal", "cosets"))]
     pub fn right_transversal(&self, subgroup: &Self) -> Result<Vec<Perm>, GroupError> {
         subgroup.few_generators().iter().try_for_each(|generator| self.check_member(generator))?;
         self.check_limit(&self.order / &subgroup.order, "cosets")?;
@@ -119,6 +123,7 @@ impl Group {
     ///
     /// [`GroupError`] if a point is outside the degree, the new chain is too large, or a limit is
     /// passed.
+    #[doc(alias("stabilizer"))]
     pub fn stabiliser_zero_based(&self, points: &[usize]) -> Result<Self, GroupError> {
         if let Some(point) = points.iter().find(|&&point| point >= self.degree) {
             return Err(GroupError::OutsideDegree {
@@ -143,6 +148,7 @@ impl Group {
     /// # Errors
     ///
     /// As for [`stabiliser_zero_based`](Self::stabiliser_zero_based), and if a point is 0.
+    #[doc(alias("Stabilizer", "stabilizer", "OnTuples"))]
     pub fn stabiliser_one_based(&self, points: &[usize]) -> Result<Self, GroupError> {
         let points: Option<Vec<_>> = points.iter().map(|point| point.checked_sub(1)).collect();
         self.stabiliser_zero_based(&points.ok_or(GroupError::PointZero)?)
@@ -154,6 +160,7 @@ impl Group {
     ///
     /// [`GroupError`] if one of them is not in the group, the new chain is too large, or a limit is
     /// passed.
+    #[doc(alias("NormalClosure"))]
     pub fn normal_closure(
         &self,
         elements: impl IntoIterator<Item = Perm>,
@@ -210,6 +217,7 @@ impl Group {
     /// # Errors
     ///
     /// [`GroupError`] if the new chain is too large, or a limit is passed.
+    #[doc(alias("DerivedSubgroup"))]
     pub fn derived_subgroup(&self) -> Result<Self, GroupError> {
         self.derived(&self.budget()?)
     }
@@ -230,6 +238,7 @@ impl Group {
     /// # Errors
     ///
     /// As for [`derived_subgroup`](Self::derived_subgroup).
+    #[doc(alias("DerivedSeries"))]
     pub fn derived_series(&self) -> Result<Vec<Self>, GroupError> {
         let (mut series, mut last, mut budget) = (Vec::new(), self.clone(), self.budget()?);
         loop {
@@ -248,6 +257,7 @@ impl Group {
     /// # Errors
     ///
     /// As for [`derived_subgroup`](Self::derived_subgroup).
+    #[doc(alias("IsSolvable", "IsSolvableGroup", "is_soluble"))]
     pub fn is_solvable(&self) -> Result<bool, GroupError> {
         Ok(self.derived_series()?.iter().any(|group| group.order == 1u32.into()))
     }

@@ -105,6 +105,7 @@ impl Group {
     ///
     /// [`GroupError::WordsTooLong`] if no words of a usable length are found, or
     /// [`GroupError::Stopped`] if a limit is passed.
+    #[doc(alias("PreImagesRepresentative", "Factorization", "Minkwitz"))]
     pub fn words(&self) -> Result<Words, GroupError> {
         let (base, entries) = (self.base(), self.structure.radices().iter().sum::<usize>());
         if entries.saturating_mul(self.degree) > MAX_STORED {

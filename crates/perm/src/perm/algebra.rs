@@ -46,6 +46,7 @@ impl Perm {
 
     /// `self⁻¹ * other⁻¹ * self * other`, which is the identity when the two commute.
     #[must_use]
+    #[doc(alias("Comm"))]
     pub fn commutator(&self, other: &Self) -> Self {
         self.inverse() * self.conjugate(other)
     }

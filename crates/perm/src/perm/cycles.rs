@@ -80,6 +80,7 @@ impl Perm {
     }
 
     /// The lengths of its cycles.
+    #[doc(alias("CycleStructurePerm"))]
     pub fn cycle_type(&self) -> CycleType {
         CycleType::from_lengths(self.cycles_zero_based().map(|cycle| cycle.len()))
     }
@@ -95,6 +96,7 @@ impl Perm {
     }
 
     /// 1 if it is even, and -1 if it is odd.
+    #[doc(alias("SignPerm"))]
     pub fn sign(&self) -> i32 {
         if self.parity() == Parity::Even { 1 } else { -1 }
     }

@@ -31,6 +31,7 @@ type Images = SmallVec<[u32; 16]>;
 /// # Ok::<(), quarterturn::perm::PermError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias("Permutation"))]
 pub struct Perm {
     /// Zero-based, and ending at the last point that moves.
     images: Images,
@@ -61,6 +62,7 @@ impl Perm {
     /// # Errors
     ///
     /// [`PermError`] unless the images are `1..=n` in some order.
+    #[doc(alias("PermList"))]
     pub fn from_images_one_based(
         images: impl IntoIterator<Item = usize>,
     ) -> Result<Self, PermError> {

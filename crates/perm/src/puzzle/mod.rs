@@ -47,6 +47,7 @@ use crate::{Group, GroupError, Perm};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("Cayley graph"))]
 pub struct GroupPuzzle {
     group: Group,
     moves: Arc<Moves>,
@@ -139,6 +140,7 @@ impl GroupPuzzle {
     ///
     /// [`GroupError`] unless there is a colour for each point of the group, or if a limit is
     /// passed.
+    #[doc(alias("colored"))]
     pub fn coloured(&self, colours: &[usize]) -> Result<Self, GroupError> {
         self.check_len(colours)?;
         let budget = self.group.budget()?.holding(self.memory() - self.group.bytes)?;

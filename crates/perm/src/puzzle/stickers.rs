@@ -97,6 +97,7 @@ impl GroupPuzzle {
     }
 
     /// The colour in each place. The list is empty for a state that is not this puzzle's.
+    #[doc(alias("colors"))]
     pub fn colours(&self, state: &Stickers) -> Vec<usize> {
         if !self.owns(state) {
             return self.with_adopted(state, Vec::new(), |own| self.colours(own));

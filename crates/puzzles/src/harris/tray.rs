@@ -36,6 +36,7 @@ impl Cube {
 
     /// The colour that it shows on `face`. A numbered cube's colours are the letters `u`, `d`, `l`,
     /// `r`, `f` and `b`, for where each face is in the solved tray.
+    #[doc(alias("color"))]
     pub fn colour(self, face: Face) -> char {
         self.colours[face.index()]
     }

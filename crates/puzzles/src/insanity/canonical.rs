@@ -104,6 +104,7 @@ pub struct Mapping {
 
 impl Mapping {
     /// What each colour becomes.
+    #[doc(alias("colors"))]
     pub fn colours(&self) -> &BTreeMap<char, char> {
         &self.colours
     }

@@ -78,6 +78,7 @@ pub enum Goal {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[doc(alias("15-puzzle", "8-puzzle", "n-puzzle"))]
 pub struct Board {
     pub(super) size: Size,
     pub(super) tiles: Vec<Tile>,

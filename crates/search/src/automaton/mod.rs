@@ -37,6 +37,7 @@ use self::words::{Contexts, Words};
 /// assert!(pruned.effort().nodes() * 20 < plain.effort().nodes());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("FSM pruning", "move pruning", "canonical sequences"))]
 pub struct Automaton<State, Move, M = UnitCost> {
     metric: PhantomData<fn(&M)>,
     machine: Machine<Move>,

@@ -46,6 +46,7 @@ use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache,
 /// ```
 #[derive(Clone)]
 #[must_use]
+#[doc(alias("two-bit BFS"))]
 pub struct Enumeration<'a, P: Ranked, M = UnitCost> {
     puzzle: &'a P,
     metric: M,

@@ -28,6 +28,7 @@ use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Team};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("external memory BFS"))]
 pub struct Frontier<'a, P> {
     puzzle: &'a P,
     limits: Limits,

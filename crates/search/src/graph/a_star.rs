@@ -28,6 +28,7 @@ use crate::start::{check_tables, own_start, require_lower_bound};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("A*", "Dijkstra", "best-first"))]
 pub struct AStar<'a, P, H = NoHeuristic, M = UnitCost> {
     terms: Terms<'a, P, H, M>,
     limits: Limits,

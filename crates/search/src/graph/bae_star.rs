@@ -32,6 +32,7 @@ const CHECK_EVERY: u64 = 64;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("BAE*", "DIBBS"))]
 pub struct BaeStar<'a, P, H = NoHeuristic, M = UnitCost> {
     puzzle: &'a P,
     heuristic: H,

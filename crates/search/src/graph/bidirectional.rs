@@ -23,6 +23,7 @@ use crate::start::own_start;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("meet in the middle"))]
 pub struct Bidirectional<'a, P, R = P> {
     puzzle: &'a P,
     reversed: &'a R,

@@ -26,6 +26,7 @@ use crate::start::own_start;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("BFS"))]
 pub struct BreadthFirst<'a, P> {
     puzzle: &'a P,
     limits: Limits,

@@ -43,6 +43,7 @@ use crate::table::{DistanceTable, Entries, Reading, Suitability, TableError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
+#[doc(alias("PDB", "pruning table"))]
 pub struct PatternDatabase<P, A> {
     abstraction: A,
     entries: Arc<Entries>,

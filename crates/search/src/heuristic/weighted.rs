@@ -18,6 +18,7 @@ use quarterturn_core::{Birth, Cost, Factor, Heuristic, Profile, Puzzle, SampledM
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[doc(alias("WA*", "bounded suboptimal"))]
 pub struct Weighted<H> {
     heuristic: H,
     factor: Factor,

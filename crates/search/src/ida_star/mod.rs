@@ -59,6 +59,7 @@ use crate::start::require_lower_bound;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("IDA*", "iterative deepening"))]
 pub struct IdaStar<'a, P, H = NoHeuristic, M = UnitCost, R = NoPruning, S = NoSymmetry> {
     rules: Rules<'a, P, H, M, R>,
     symmetry: S,
@@ -113,6 +114,7 @@ impl<'a, P: Puzzle, H, M, R, S> IdaStar<'a, P, H, M, R, S> {
     /// Lets a child's estimate raise its parent's, which then cuts off the parent's other children
     /// (BPMX). That pays with a heuristic whose estimates jump, as lookups of the inverse position
     /// do. It has no effect with one that is instant or weighted.
+    #[doc(alias("BPMX"))]
     pub fn pathmax(mut self) -> Self
     where
         P: Reversible,

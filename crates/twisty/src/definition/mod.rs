@@ -43,6 +43,7 @@ use crate::{Alg, InputError};
 /// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("KPuzzle", "ksolve", "tws"))]
 pub struct Definition(pub(crate) Arc<Parts>);
 
 #[derive(Clone, Debug)]

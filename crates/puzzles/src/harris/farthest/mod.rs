@@ -39,6 +39,7 @@ use crate::grid::{Cell, Direction, Size};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("gods_number", "diameter"))]
 pub struct Farthest<S = Direction> {
     solved: Tray,
     within: Cost,

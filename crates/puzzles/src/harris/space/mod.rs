@@ -52,6 +52,7 @@ impl Space {
     }
 
     /// The same cubes, solved with either colour up on all: the paper's fourth problem.
+    #[doc(alias("either_color"))]
     pub fn either_colour() -> Self {
         let black = Problem::Classic.start();
         Self::new(&black, [black.into(), Problem::Classic.goal()])

@@ -63,6 +63,7 @@ impl Edge {
     }
 
     /// Its ends.
+    #[doc(alias("colors"))]
     pub fn colours(self) -> [char; 2] {
         self.colours
     }
@@ -96,6 +97,7 @@ impl Graph {
     }
 
     /// The vertices, in order.
+    #[doc(alias("colors"))]
     pub fn colours(&self) -> &[char] {
         &self.colours
     }

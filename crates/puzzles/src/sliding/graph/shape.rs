@@ -118,6 +118,7 @@ impl Graph {
     }
 
     /// The cells that are joined to `cell`, in order. A cell off the board has none.
+    #[doc(alias("neighbors"))]
     pub fn neighbours(&self, cell: Cell) -> &[Cell] {
         self.neighbours.get(cell.index()).map_or(&[], Vec::as_slice)
     }

@@ -24,6 +24,7 @@ use crate::grid::{Direction, Size};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[doc(alias("LabeledBoard"))]
 pub struct LabelledBoard {
     size: Size,
     labels: Labels,

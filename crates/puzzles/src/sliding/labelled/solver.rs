@@ -30,6 +30,7 @@ const LISTED_CELLS: usize = 1 << 20;
 /// ```
 #[derive(Debug)]
 #[must_use]
+#[doc(alias("LabeledSolver"))]
 pub struct LabelledSolver {
     goal: LabelledBoard,
     puzzle: GraphPuzzle,

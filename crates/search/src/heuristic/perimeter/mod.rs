@@ -38,6 +38,7 @@ use crate::table::Entries;
 /// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("endgame database"))]
 pub struct Perimeter<K = Hashed> {
     key: K,
     entries: Arc<Entries>,
