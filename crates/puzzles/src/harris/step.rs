@@ -22,6 +22,8 @@ pub trait Step: Copy + Eq + Debug + Display + Send + Sync + 'static + sealed::Al
 }
 
 pub(super) mod sealed {
+    #[doc(hidden)]
+    #[allow(unnameable_types, reason = "it seals `Step`")]
     pub trait Alphabet: Sized + 'static {
         const STEPS: &'static [Self];
 

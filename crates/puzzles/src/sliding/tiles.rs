@@ -28,6 +28,8 @@ pub trait Tiles: Clone + Eq + Hash + Debug + Send + Sync + 'static + sealed::Sto
 pub(super) mod sealed {
     use super::{Board, Cell, Size, Tile};
 
+    #[doc(hidden)]
+    #[allow(unnameable_types, reason = "it seals `Tiles`")]
     pub trait Storage: Sized {
         const MAX_CELLS: usize;
 

@@ -8,6 +8,8 @@ use super::words::{FORBIDDEN, Recogniser};
 
 /// A state of the machine, which is the range of its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+#[allow(unnameable_types, reason = "only engines hold a memo")]
 pub struct Edges {
     start: u32,
     end: u32,

@@ -26,6 +26,7 @@ type Image<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("disjoint pattern databases"))]
 pub struct Additive<T, const N: usize> {
     partition: T,
     /// Slots beyond the last part repeat it.
@@ -35,6 +36,8 @@ pub struct Additive<T, const N: usize> {
 
 /// Each part's projection and distance.
 #[derive(Copy, Debug)]
+#[doc(hidden)]
+#[allow(unnameable_types, reason = "only engines hold a memo")]
 pub struct Parts<State, const N: usize> {
     projections: [State; N],
     /// The bit to read, times 256, plus the part that moved.

@@ -8,6 +8,8 @@ use quarterturn_core::{Birth, Cost, Heuristic, Profile, Puzzle, SampledMove};
 use smallvec::SmallVec;
 
 /// Several heuristics, which are asked for by their places.
+#[doc(hidden)]
+#[allow(unnameable_types, reason = "it is sealed")]
 pub trait Members<P: Puzzle>: Sync {
     type Memos: Clone + Send + Sync;
 
@@ -136,7 +138,8 @@ impl<P: Puzzle, H: Heuristic<P>> Members<P> for Vec<H> {
     members_of_slice!();
 }
 
-/// From one to `N` heuristics of one kind, whose memos need no heap. Clones share them.
+/// From one to `N` heuristics of one kind, whose memos need no heap. Clones share them. A
+/// [`Planner`](crate::meta::Planner) makes these.
 #[derive(Debug)]
 pub struct UpTo<H, const N: usize>(pub(crate) Arc<[H]>);
 

@@ -11,7 +11,7 @@ mod weighted;
 pub use additive::Additive;
 pub use any::{AnyHeuristic, AnyMemo};
 pub use combine::{Max, Sum};
-pub(crate) use members::UpTo;
+pub use members::UpTo;
 pub use pattern_database::PatternDatabase;
 pub use perimeter::{Hashed, Perimeter, StateKey};
 pub(crate) use perimeter::{Outward, Wish};

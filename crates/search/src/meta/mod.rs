@@ -12,9 +12,12 @@ mod plan;
 mod planner;
 mod solver;
 
+pub use candidate::Image;
 pub use error::SolverError;
 pub use growing::Growing;
 pub use guide::{Given, Guide, Stage};
 pub use plan::Plan;
 pub use planner::{Lookups, Planner};
 pub use solver::Solver;
+
+pub use crate::heuristic::UpTo;

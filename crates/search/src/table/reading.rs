@@ -6,6 +6,8 @@ use super::Entries;
 
 /// Where a search stands in one table, and the distance there.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+#[allow(unnameable_types, reason = "only engines hold a memo")]
 pub struct Reading {
     bit: u64,
     distance: u16,
