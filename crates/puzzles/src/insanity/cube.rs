@@ -34,6 +34,7 @@ pub(super) const BY_PAIRS: [usize; 6] = [0, 2, 1, 3, 4, 5];
 
 impl Cube {
     /// The colour on `face`.
+    #[doc(alias("color"))]
     pub fn colour(self, face: Face) -> char {
         self.0[face.index()]
     }
@@ -55,6 +56,25 @@ impl Cube {
     #[must_use]
     pub fn least(self) -> Self {
         Rotation::all().map(|rotation| self.turned(rotation)).fold(self, Ord::min)
+    }
+
+    /// Whether it could be in a set that has just one solution. It cannot if, however it lies,
+    /// another rotation shows the same four sides, since that would make a second solution.
+    ///
+    /// ```
+    /// use quarterturn::insanity::Cube;
+    ///
+    /// assert!("RY/RB/GY".parse::<Cube>()?.suits_one_solution());
+    /// assert!(!"RY/RY/GB".parse::<Cube>()?.suits_one_solution());
+    /// # Ok::<(), quarterturn::insanity::SetError>(())
+    /// ```
+    pub fn suits_one_solution(self) -> bool {
+        let sides = |rotation| {
+            let [bottom, front, top, back, ..] = self.turned(rotation).0;
+            [bottom, front, top, back]
+        };
+        let showing = |wanted| Rotation::all().filter(|&other| sides(other) == wanted).count();
+        Rotation::all().any(|rotation| showing(sides(rotation)) == 1)
     }
 
     /// Its opposite faces, without their order.
@@ -86,6 +106,7 @@ pub struct Pairs([[char; 2]; 3]);
 
 impl Pairs {
     /// The pairs, and the colours of each, in order.
+    #[doc(alias("colors"))]
     pub fn colours(self) -> [[char; 2]; 3] {
         self.0
     }

@@ -161,6 +161,7 @@ impl Insanity {
     }
 
     /// Their different colours, in order.
+    #[doc(alias("colors"))]
     pub fn colours(&self) -> &[char] {
         &self.colours
     }
@@ -189,6 +190,31 @@ impl Insanity {
     /// Names the first turn of a cube that the set does not have.
     pub fn after(&self, turns: &[Turn]) -> Result<Self, IllegalMove<Turn>> {
         Ok(self.placed(&self.replay(&self.start(), turns.iter().copied())?))
+    }
+
+    /// The set with each colour replaced by what `map` makes of it.
+    ///
+    /// ```
+    /// use quarterturn::insanity::Insanity;
+    ///
+    /// let set: Insanity = "RRYBGY YYBGRY".parse()?;
+    /// let white_for_red = set.recoloured(|colour| if colour == 'R' { 'W' } else { colour })?;
+    /// assert_eq!(white_for_red.to_string(), "WWYBGY YYBGWY");
+    /// # Ok::<(), quarterturn::insanity::SetError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`SetError`] if a new colour is no letter or digit, or a letter is used in both cases.
+    #[doc(alias = "recolored")]
+    pub fn recoloured(&self, map: impl Fn(char) -> char) -> Result<Self, SetError> {
+        let cubes: Vec<_> = self.cubes.iter().map(|cube| Cube(cube.0.map(&map))).collect();
+        for (cube, number) in cubes.iter().zip(1..) {
+            if let Some(&found) = cube.0.iter().find(|colour| !colour.is_alphanumeric()) {
+                return Err(SetError::NotAColour { cube: number, found });
+            }
+        }
+        Self::new(cubes)
     }
 
     /// Whether it is solved as it lies.
