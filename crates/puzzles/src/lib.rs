@@ -18,10 +18,13 @@ pub mod harris;
 pub mod insanity;
 mod order;
 pub mod placement;
+mod plot;
 mod pruning;
 #[cfg(feature = "serde")]
 mod serialise;
 pub mod sliding;
+mod strip;
 mod svg;
 
 pub use error::SolveError;
+pub use plot::LayerPlot;

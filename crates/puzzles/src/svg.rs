@@ -2,10 +2,21 @@
 
 pub(crate) type Point = (f64, f64);
 
-/// A line's colour and width.
-pub(crate) type Stroke = (&'static str, f64);
+/// How a line is drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stroke {
+    pub(crate) colour: &'static str,
+    pub(crate) width: f64,
+    pub(crate) is_dashed: bool,
+}
 
-const INK: &str = "#202020";
+impl Stroke {
+    pub(crate) const fn solid(colour: &'static str, width: f64) -> Self {
+        Self { colour, width, is_dashed: false }
+    }
+}
+
+pub(crate) const INK: &str = "#202020";
 const PAPER: &str = "#ffffff";
 
 /// A fill, and an ink that can be read on it.
@@ -22,7 +33,7 @@ impl Paint {
         Self { fill, ink: INK }
     }
 
-    const fn dark(fill: &'static str) -> Self {
+    pub(crate) const fn dark(fill: &'static str) -> Self {
         Self { fill, ink: PAPER }
     }
 }
@@ -95,13 +106,35 @@ impl Svg {
         self.outline(format!(r#"path d="M{from} Q{control} {to}""#), stroke);
     }
 
-    fn outline(&mut self, shape: String, (colour, width): Stroke) {
-        self.elements
-            .push(format!(r#"<{shape} fill="none" stroke="{colour}" stroke-width="{width}"/>"#));
+    /// Straight lines through `points`.
+    pub(crate) fn line(&mut self, points: &[Point], stroke: Stroke) {
+        let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+        self.outline(format!(r#"polyline points="{}""#, points.join(" ")), stroke);
+    }
+
+    fn outline(&mut self, shape: String, Stroke { colour, width, is_dashed }: Stroke) {
+        let dashes = if is_dashed { r#" stroke-dasharray="8 5""# } else { "" };
+        let style = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}"{dashes}"#);
+        self.elements.push(format!("<{shape} {style}/>"));
     }
 
     /// `text`, centred on a point, in the ink of `paint`.
-    pub(crate) fn text(&mut self, (x, y): Point, size: f64, paint: Paint, text: impl ToString) {
+    pub(crate) fn text(&mut self, centre: Point, size: f64, paint: Paint, text: impl ToString) {
+        self.write(centre, size, paint, "", &text.to_string());
+    }
+
+    /// `text` on the paper, to the right of a point.
+    pub(crate) fn note(&mut self, start: Point, size: f64, text: &str) {
+        self.write(start, size, Paint::PLAIN, r#" text-anchor="start""#, text);
+    }
+
+    /// `text` on the paper, centred on a point and reading upwards.
+    pub(crate) fn upright_text(&mut self, (x, y): Point, size: f64, text: &str) {
+        let turn = format!(r#" transform="rotate(-90 {x:.1} {y:.1})""#);
+        self.write((x, y), size, Paint::PLAIN, &turn, text);
+    }
+
+    fn write(&mut self, (x, y): Point, size: f64, paint: Paint, attributes: &str, text: &str) {
         let escape = |symbol| match symbol {
             '&' => "&amp;".to_owned(),
             '<' => "&lt;".to_owned(),
@@ -109,9 +142,9 @@ impl Svg {
             ..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.to_string(),
             _ => symbol.to_string(),
         };
-        let text: String = text.to_string().chars().map(escape).collect();
+        let text: String = text.chars().map(escape).collect();
         let (y, ink) = (y + 0.35 * size, paint.ink);
-        let style = format!(r#"font-size="{size}" fill="{ink}""#);
+        let style = format!(r#"font-size="{size}" fill="{ink}"{attributes}"#);
         self.elements.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {style}>{text}</text>"#));
     }
 
@@ -119,7 +152,7 @@ impl Svg {
         let (size, body) =
             (format!(r#"width="{width}" height="{height}""#), self.elements.join("\n"));
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" stroke-linejoin="round">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" style="max-width: 100%; height: auto">
 <rect {size} fill="{PAPER}"/>
 {body}
 </svg>

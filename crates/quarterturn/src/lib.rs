@@ -102,7 +102,9 @@ pub use quarterturn_core::*;
 #[doc(inline)]
 pub use quarterturn_perm as perm;
 #[doc(inline)]
-pub use quarterturn_puzzles::{SolveError, cube, grid, harris, insanity, placement, sliding};
+pub use quarterturn_puzzles::{
+    LayerPlot, SolveError, cube, grid, harris, insanity, placement, sliding,
+};
 #[doc(inline)]
 pub use quarterturn_search as search;
 #[cfg(feature = "twisty")]

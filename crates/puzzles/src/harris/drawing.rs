@@ -6,22 +6,28 @@ use quarterturn_core::IllegalMove;
 
 use super::{Cube, Step, Tray};
 use crate::cube::Face;
-use crate::svg::{Paint, Palette, Point, Svg};
+use crate::strip::{self, MARGIN};
+use crate::svg::{INK, Paint, Palette, Point, Stroke, Svg};
 
-/// In the SVG: a cell's side, the width of a cube's side face, and the room around a tray.
+/// In the SVG: a cell's side, the width of a cube's side face, and the side of its bottom face.
 const CELL: f64 = 52.0;
 const RIM: f64 = 11.0;
-const MARGIN: f64 = 14.0;
-const CAPTION: f64 = 22.0;
+const BOTTOM: f64 = 10.0;
 
-/// The trays in a row are about this many cells wide, in the SVG and as text.
-const SVG_CELLS: usize = 18;
+/// The frame round a cube that has just moved.
+const MOVED: Stroke = Stroke::solid(INK, 5.0);
+
+/// The height of a line of the key.
+const KEY_LINE: f64 = 18.0;
+
+/// As text, the trays in a row are about this many cells wide.
 const TEXT_CELLS: usize = 12;
 
 /// A tray, or each tray of a solution, seen from above. It prints as text, and has an
 /// [`svg`](Self::svg).
 ///
-/// A cube shows its top in the middle of its four sides, and its bottom at the lower right.
+/// A cube shows its top in the middle of its four sides, and its bottom at the lower right. In the
+/// SVG a key says so, and the cubes that have just moved have a heavy frame.
 ///
 /// ```
 /// use quarterturn::harris::{Drawing, Operator, Tray};
@@ -53,12 +59,10 @@ impl Drawing {
     /// Names the first step that cannot be made.
     pub fn solution<S: Step>(start: &Tray, steps: &[S]) -> Result<Self, IllegalMove<S>> {
         start.after(steps)?;
-        let (mut frames, mut made) = (vec![("start".to_owned(), *start)], 0);
-        for run in steps.chunks(steps.len().div_ceil(Self::MAX_TRAYS - 1).max(1)) {
-            made += run.len();
-            let caption =
-                if let [step] = run { format!("{made}: {step}") } else { made.to_string() };
-            frames.push((caption, frames[frames.len() - 1].1.after(run)?));
+        let (mut frames, mut tray) = (vec![("start".to_owned(), *start)], *start);
+        for (caption, run) in strip::runs(steps, Self::MAX_TRAYS) {
+            tray = tray.after(run)?;
+            frames.push((caption, tray));
         }
         Ok(Self { start: *start, frames })
     }
@@ -68,28 +72,51 @@ impl Drawing {
     pub fn svg(&self) -> String {
         let (size, mut svg) = (self.start.size(), Svg::default());
         let palette = Palette::new(self.start.cubes().flat_map(|(_, cube)| cube.colours));
-        let tray = (size.width() as f64 * CELL, size.height() as f64 * CELL);
-        let caption = if self.frames[0].0.is_empty() { 0.0 } else { CAPTION };
-        let frame = (tray.0 + MARGIN, tray.1 + MARGIN + caption);
-        let columns = self.frames.len().min(SVG_CELLS / size.width());
-        for (number, (text, cubes)) in self.frames.iter().enumerate() {
-            let left = MARGIN + (number % columns) as f64 * frame.0;
-            let top = MARGIN + (number / columns) as f64 * frame.1 + caption;
-            svg.text((left + tray.0 / 2.0, top - caption / 2.0), 14.0, Paint::PLAIN, text);
-            svg.rectangle((left, top), tray, Paint::PLAIN);
-            for (cell, cube) in cubes.cubes() {
+        let extent = (size.width() as f64 * CELL, size.height() as f64 * CELL);
+        let mut before = self.start;
+        let draw_tray = |svg: &mut Svg, (left, top): Point, tray: &Tray| {
+            svg.rectangle((left, top), extent, Paint::PLAIN);
+            for (cell, cube) in tray.cubes() {
                 let (column, row) = size.coordinates(cell);
-                let centre = (left + (column as f64 + 0.5) * CELL, top + (row as f64 + 0.5) * CELL);
-                draw_cube(&mut svg, centre, cube, &palette);
+                let corner = (left + column as f64 * CELL, top + row as f64 * CELL);
+                if before.cells()[cell.index()] != Some(cube) {
+                    draw_frame(svg, corner, CELL);
+                }
+                draw_cube(svg, (corner.0 + CELL / 2.0, corner.1 + CELL / 2.0), cube, &palette);
             }
-        }
-        let rows = self.frames.len().div_ceil(columns);
-        svg.finish((MARGIN + columns as f64 * frame.0, MARGIN + rows as f64 * frame.1))
+            before = *tray;
+        };
+        let (width, height) = strip::draw(&mut svg, &self.frames, extent, draw_tray);
+        let height = draw_key(&mut svg, height, self.frames.len() > 1);
+        svg.finish((width.max(3.0 * CELL + 2.0 * MARGIN), height))
     }
 }
 
+/// Marks the square of `side` that has this top left corner.
+fn draw_frame(svg: &mut Svg, (x, y): Point, side: f64) {
+    let (near, far) = (1.5, side - 1.5);
+    let corners = [(near, near), (far, near), (far, far), (near, far), (near, near), (far, near)];
+    svg.line(&corners.map(|(right, down)| (x + right, y + down)), MOVED);
+}
+
+/// Draws the key from `top` down, and gives where it ends.
+fn draw_key(svg: &mut Svg, top: f64, has_moves: bool) -> f64 {
+    const SIDE: f64 = 14.0;
+    const SMALL: f64 = 6.0;
+    let text = |line: f64| (MARGIN + SIDE + 8.0, top + line * KEY_LINE + SIDE / 2.0);
+    svg.rectangle((MARGIN, top), (SIDE, SIDE), Paint::PLAIN);
+    let corner = (MARGIN + SIDE - SMALL, top + SIDE - SMALL);
+    svg.rectangle(corner, (SMALL, SMALL), Paint::dark(INK));
+    svg.note(text(0.0), 11.0, "the bottom face");
+    if has_moves {
+        draw_frame(svg, (MARGIN, top + KEY_LINE), SIDE);
+        svg.note(text(1.0), 11.0, "has just moved");
+    }
+    top + KEY_LINE * if has_moves { 2.0 } else { 1.0 } + MARGIN / 2.0
+}
+
 fn draw_cube(svg: &mut Svg, (x, y): Point, cube: Cube, palette: &Palette) {
-    let (outer, paint) = (CELL / 2.0 - 2.0, |face| palette.paint(cube.colour(face)));
+    let (outer, paint) = (CELL / 2.0 - 3.0, |face| palette.paint(cube.colour(face)));
     let inner = outer - RIM;
     let sides = [
         (Face::Back, 0.0, -1.0),
@@ -105,8 +132,12 @@ fn draw_cube(svg: &mut Svg, (x, y): Point, cube: Cube, palette: &Palette) {
     }
     svg.rectangle((x - inner, y - inner), (2.0 * inner, 2.0 * inner), paint(Face::Top));
     let number = cube.number().map(|number| number.to_string()).unwrap_or_default();
-    svg.text((x, y - 2.0), 13.0, paint(Face::Top), format!("{number}{}", cube.colour(Face::Top)));
-    svg.rectangle((x + inner - 7.0, y + inner - 7.0), (7.0, 7.0), paint(Face::Bottom));
+    let label = format!("{number}{}", cube.colour(Face::Top));
+    svg.text((x - 2.0, y - 4.5), 12.0, paint(Face::Top), label);
+    let (left, top) = (x + inner - BOTTOM, y + inner - BOTTOM);
+    svg.rectangle((left, top), (BOTTOM, BOTTOM), paint(Face::Bottom));
+    let centre = (left + BOTTOM / 2.0, top + BOTTOM / 2.0);
+    svg.text(centre, 8.0, paint(Face::Bottom), cube.colour(Face::Bottom));
 }
 
 /// A caption, and three lines for each row of cubes.

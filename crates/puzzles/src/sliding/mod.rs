@@ -5,6 +5,7 @@
 //! | Hold, read, draw or move a position | [`Board`], [`read_boards`], [`Moves`] |
 //! | Solve it optimally, within a factor, or just quickly | [`Solver`] |
 //! | See why it can or cannot be solved | [`Board::parities`], [`Board::check_reaches`], [`ThreeCycles`] |
+//! | Draw a solution | [`Drawing`] |
 //! | Count the positions at each distance | [`Space`] |
 //! | Have letters on the tiles, some alike | [`LabelledBoard`], [`LabelledSolver`] |
 //! | Play on another shape | [`Graph`], [`GraphPuzzle`], [`Wilson`] |
@@ -43,6 +44,7 @@ mod tiles;
 pub use baseline::{LinearConflicts, Manhattan};
 pub use board::{Board, BoardError, Goal, Tile};
 pub use construct::ThreeCycles;
+pub use drawing::Drawing;
 pub use graph::{Arrangement, Graph, GraphError, GraphPuzzle, Isomorphism, Wilson};
 pub use labelled::{LabelledBoard, LabelledSolver};
 pub use labels::{LabelError, Labels};

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod isomorphism;
+mod layout;
 mod parts;
 mod puzzle;
 mod shape;

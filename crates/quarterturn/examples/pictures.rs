@@ -1,0 +1,72 @@
+//! Draws the manual's pictures into the folder that the first argument names.
+//!
+//! The checkout keeps them in `crates/puzzles/pictures`. The plot of layers needs 1 GB of memory.
+
+use std::path::PathBuf;
+
+use quarterturn::insanity::{self, Insanity};
+use quarterturn::search::{LayerCounter, Limits};
+use quarterturn::sliding::{self, Board, GraphPuzzle};
+use quarterturn::twisty::{Definition, Twisty};
+use quarterturn::{LayerPlot, harris};
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn rolling_solution() -> Outcome<String> {
+    let (start, goal) = (harris::Problem::Classic.start(), harris::Problem::Classic.goal());
+    let solution = harris::Solver::in_operators(&start, &goal).solve()?;
+    Ok(harris::Drawing::solution(&start, solution.moves())?.svg())
+}
+
+fn farthest_tray() -> Outcome<String> {
+    Ok(harris::Drawing::tray(&"1ur 2dl 3ur 4dr 5dr 6ur 7dl 8ur".parse()?).svg())
+}
+
+fn identical_layers() -> Outcome<String> {
+    let layers = harris::Space::identical().layers_in_operators(&Limits::new().memory(2 << 30))?;
+    Ok(LayerPlot::new(&layers).unit("operators").svg())
+}
+
+fn insanity_graph() -> Outcome<String> {
+    let graph = insanity::Graph::new(&"RRYBGY YYBGRY BGGRYY GBRYYY".parse::<Insanity>()?);
+    Ok(graph.svg(graph.solutions(&Limits::new())?.first()))
+}
+
+fn board() -> Outcome<String> {
+    Ok("14 13 15 7 / 11 12 9 5 / 6 0 2 1 / 4 8 10 3".parse::<Board>()?.svg())
+}
+
+fn sliding_solution() -> Outcome<String> {
+    let board: Board = "4 1 3 / 7 2 6 / 5 8 0".parse()?;
+    Ok(sliding::Drawing::solution(&board, board.solve()?.moves())?.svg())
+}
+
+fn chameleon() -> Outcome<String> {
+    let puzzle = GraphPuzzle::new(&sliding::Graph::chameleon(), &"хамелеон_".parse()?)?;
+    let start = "хмеалеон_".parse()?;
+    let solution = puzzle.solve(&start, &Limits::new())?;
+    Ok(sliding::Drawing::on_graph(&puzzle, &puzzle.state(&start)?, solution.moves())?.svg())
+}
+
+fn skewb_layers() -> Outcome<String> {
+    let layers = Twisty::new(&Definition::built_in("skewb")?)?.layers(&LayerCounter::new())?;
+    Ok(LayerPlot::new(&layers).unit("turns").svg())
+}
+
+fn main() -> Outcome<()> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder for the pictures")?);
+    std::fs::create_dir_all(&folder)?;
+    for (name, svg) in [
+        ("rolling-solution", rolling_solution()?),
+        ("farthest-tray", farthest_tray()?),
+        ("identical-layers", identical_layers()?),
+        ("insanity-graph", insanity_graph()?),
+        ("board", board()?),
+        ("sliding-solution", sliding_solution()?),
+        ("chameleon", chameleon()?),
+        ("skewb-layers", skewb_layers()?),
+    ] {
+        std::fs::write(folder.join(name).with_extension("svg"), svg)?;
+    }
+    Ok(())
+}
