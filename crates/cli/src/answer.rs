@@ -6,6 +6,8 @@ use quarterturn::SolveError;
 use quarterturn::search::{Layers, LayersError, Solution, StopReason, Stopped};
 use serde_json::{Map, Value};
 
+use crate::picture::Picture;
+
 /// The exit codes. A batch exits with the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
@@ -30,11 +32,19 @@ pub(crate) struct Answer {
     pub(crate) long_line: Option<Box<dyn Display>>,
     /// Whether it follows the answer before without an empty line.
     pub(crate) is_in_a_list: bool,
+    pub(crate) picture: Option<Picture>,
 }
 
 impl Answer {
     fn new(status: Status, line: String) -> Self {
-        Self { status, json: Map::new(), lines: vec![line], long_line: None, is_in_a_list: false }
+        Self {
+            status,
+            json: Map::new(),
+            lines: vec![line],
+            long_line: None,
+            is_in_a_list: false,
+            picture: None,
+        }
     }
 
     /// A solution whose moves print as single letters, counted in `unit`s.
@@ -76,6 +86,7 @@ impl Answer {
             lines,
             long_line: None,
             is_in_a_list: false,
+            picture: None,
         }
     }
 
@@ -105,8 +116,12 @@ impl Answer {
             .key("complete", is_complete)
             .key("antipodes", farthest)
             .key("seconds", layers.effort().elapsed().as_secs_f64());
-        let stopped = layers.stopped().filter(|stopped| stopped.reason() != StopReason::Depth);
-        stopped.into_iter().fold(answer, |answer, stopped| answer.then(Self::stopped(stopped)))
+        match layers.stopped() {
+            Some(stopped) if stopped.reason() != StopReason::Depth => {
+                answer.then(Self::stopped(stopped))
+            }
+            _ => answer,
+        }
     }
 
     pub(crate) fn unsolvable(reason: impl Display) -> Self {
@@ -123,6 +138,10 @@ impl Answer {
 
     pub(crate) fn failed(error: impl Display) -> Self {
         Self::new(Status::Failed, error.to_string()).key("error", error.to_string())
+    }
+
+    pub(crate) fn with(self, picture: Option<Picture>) -> Self {
+        Self { picture, ..self }
     }
 
     pub(crate) fn in_a_list(self) -> Self {

@@ -22,5 +22,32 @@ pub(crate) fn read(path: &Path) -> Result<String, Answer> {
         }
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
-    read().map_err(|error| Answer::failed(format!("{}: {error}", path.display())))
+    read().map_err(|error| {
+        let name = path.to_string_lossy();
+        // Boards, moves and cycles have these in them, and no extension.
+        let is_input =
+            name.contains([' ', ',', '(', '\'']) || name.chars().all(|c| c.is_ascii_digit());
+        if !path.exists() && path.extension().is_none() && is_input {
+            return in_place_of_a_file(&[&name]);
+        }
+        Answer::failed(format!("{name}: {error}"))
+    })
+}
+
+/// What to say when the arguments `words` are the input itself, where the name of a file belongs.
+pub(crate) fn in_place_of_a_file(words: &[&str]) -> Answer {
+    let quoted = |word: &String| match word.contains([' ', '(', '\'']) {
+        true => format!("\"{word}\""),
+        false => word.clone(),
+    };
+    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut arguments: Vec<_> = arguments.collect();
+    if let Some(first) = arguments.windows(words.len()).position(|run| run == words) {
+        arguments.splice(first..first + words.len(), ["-".to_owned()]);
+    }
+    let (text, arguments) =
+        (words.join(" "), Vec::from_iter(arguments.iter().map(quoted)).join(" "));
+    Answer::failed(format!(
+        "there is no file `{text}`. If that is the input itself, type: echo \"{text}\" | quarterturn {arguments}"
+    ))
 }

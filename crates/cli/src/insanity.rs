@@ -13,7 +13,11 @@ use serde_json::Value;
 
 use crate::answer::{Answer, counted};
 use crate::input;
+use crate::picture::SvgFlag;
 use crate::session::Session;
+
+const KEY: &str = "X brings the left face to the front, Y the left face to the top, and Z the front \
+    face to the top.\nA minus turns the other way.";
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -29,6 +33,8 @@ pub(crate) enum Command {
         /// Another order of the faces, as udlrfb or top,bottom,left,right,front,back
         #[arg(long, value_name = "ORDER")]
         faces: Option<FaceOrder>,
+        #[command(flatten)]
+        svg: SvgFlag,
     },
     /// Count the sets of different cubes that show every colour, up to recolouring
     Census {
@@ -41,11 +47,11 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, session: &mut Session) -> io::Result<()> {
         let answer = match self {
-            Self::Solve { cubes, file, faces } => {
+            Self::Solve { cubes, file, faces, svg } => {
                 let (faces, text) = (faces.unwrap_or_default(), file.as_deref().map(input::read));
                 text.unwrap_or_else(|| Ok(cubes.join(";")))
                     .and_then(|text| Insanity::read(&text, faces).map_err(Answer::failed))
-                    .and_then(|set| solve(&set, faces, session))
+                    .and_then(|set| solve(&set, faces, &svg, session))
             }
             Self::Census { cubes } => census(cubes, &session.limits.clone().started()),
         };
@@ -78,11 +84,17 @@ fn census(cubes: usize, limits: &Limits) -> Result<Answer, Answer> {
     }))
 }
 
-fn solve(set: &Insanity, faces: FaceOrder, session: &Session) -> Result<Answer, Answer> {
+fn solve(
+    set: &Insanity,
+    faces: FaceOrder,
+    svg: &SvgFlag,
+    session: &Session,
+) -> Result<Answer, Answer> {
     let solver = Solver::new(set).limits(session.limits.clone().started());
     let solution = solver.solve().map_err(|error| match error {
         SolveError::Unsolvable(_) => {
-            Answer::from(error).count("placements", 0).key("solution", Value::Null)
+            let answer = Answer::from(error).count("placements", 0).key("solution", Value::Null);
+            answer.with(svg.draw(|| set.nets_svg()))
         }
         _ => error.into(),
     })?;
@@ -101,7 +113,9 @@ fn solve(set: &Insanity, faces: FaceOrder, session: &Session) -> Result<Answer, 
     };
     Ok(answer
         .key("solution", solved.cubes().iter().map(Cube::to_string).collect::<Vec<_>>())
-        .below(table(set, solution.moves(), &solved, faces)))
+        .below(table(set, solution.moves(), &solved, faces))
+        .below(KEY.to_owned())
+        .with(svg.draw(|| solved.tower_svg())))
 }
 
 /// A row for each cube: how it lay, its turns, how it ends, and what it then shows.

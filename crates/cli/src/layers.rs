@@ -1,12 +1,15 @@
 //! The flags that every `layers` command takes.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use quarterturn::Cost;
-use quarterturn::search::{Job, Limits};
+use quarterturn::search::{Job, Layers, Limits};
+use quarterturn::{Cost, LayerPlot};
 
+use crate::answer::Answer;
 use crate::options::bytes;
+use crate::picture::SvgFlag;
 use crate::session::Session;
 
 #[derive(Args)]
@@ -31,6 +34,9 @@ pub(crate) struct LayerFlags {
     /// Disk budget, such as 100G [default: the free space]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     disk: Option<u64>,
+
+    #[command(flatten)]
+    svg: SvgFlag,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -51,10 +57,16 @@ impl LayerFlags {
     }
 
     pub(crate) fn job(&self, session: &Session) -> Job {
-        let job = self.checkpoint.iter().fold(session.job.clone(), Job::checkpoint).disk(self.disk);
+        let job = session.job_with_checkpoint(self.checkpoint.as_deref()).disk(self.disk);
+        // Whoever names a checkpoint's folder has chosen a disk with room, so spill files go there.
         match self.spill.as_ref().or(self.checkpoint.as_ref()) {
             Some(folder) => job.spill(folder),
             None => job,
         }
+    }
+
+    /// The table of `layers`, whose distances are in `unit`, and their plot if it was asked for.
+    pub(crate) fn answer(&self, layers: &Layers<impl Display>, unit: &str) -> Answer {
+        Answer::layers(layers).with(self.svg.draw(|| LayerPlot::new(layers).unit(unit).svg()))
     }
 }

@@ -8,6 +8,7 @@ mod insanity;
 mod layers;
 mod options;
 mod peers;
+mod picture;
 mod session;
 mod tiles;
 mod twisty;

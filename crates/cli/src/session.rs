@@ -1,6 +1,7 @@
 //! One run of the command: its limits, its cache, its output and its exit code.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use quarterturn::search::{FileError, Job, Limits, Progress, TableCache, Task};
 use crate::answer::{Answer, Status};
 use crate::options::Options;
 use crate::peers::Peers;
+use crate::picture::Picture;
 
 /// Work that is quicker than this shows no progress.
 const QUIET: Duration = Duration::from_millis(200);
@@ -36,12 +38,10 @@ impl Session {
             limits = limits.on_progress(move |progress| show(&spinner, progress));
         }
         let folder = options.cache.clone().or_else(|| Some(dirs::cache_dir()?.join("quarterturn")));
-        let job = peers
-            .cluster
-            .iter()
-            .cloned()
-            .fold(Job::new(), Job::cluster)
-            .spill(folder.clone().unwrap_or_else(std::env::temp_dir));
+        let mut job = Job::new().spill(folder.clone().unwrap_or_else(std::env::temp_dir));
+        if let Some(cluster) = &peers.cluster {
+            job = job.cluster(cluster.clone());
+        }
         let cache = folder.map_or_else(TableCache::in_memory, TableCache::in_folder).on_warning({
             let spinner = spinner.clone();
             move |warning| {
@@ -55,7 +55,15 @@ impl Session {
         Self { limits, cache, job, peers, json: options.json, spinner, status: None }
     }
 
-    pub(crate) fn print(&mut self, answer: Answer) -> io::Result<()> {
+    /// The run's job, which keeps checkpoints in `folder` if there is one.
+    pub(crate) fn job_with_checkpoint(&self, folder: Option<&Path>) -> Job {
+        match folder {
+            Some(folder) => self.job.clone().checkpoint(folder),
+            None => self.job.clone(),
+        }
+    }
+
+    pub(crate) fn print(&mut self, mut answer: Answer) -> io::Result<()> {
         let is_first = self.status.is_none();
         self.status = self.status.max(Some(answer.status));
         if self.peers.is_silent() {
@@ -64,6 +72,15 @@ impl Session {
         self.spinner.finish_and_clear();
         if answer.status == Status::Failed {
             complain(&format!("error: {}", answer.lines.join("\n")));
+        }
+        // The answer may have taken hours, so it is printed even if its picture cannot be saved.
+        if let Some(Picture { path, svg }) = answer.picture.take()
+            && let Err(error) = std::fs::write(&path, svg)
+        {
+            let message = format!("cannot save the picture as {}: {error}", path.display());
+            complain(&format!("error: {message}"));
+            self.status = self.status.max(Some(Status::Failed));
+            answer = answer.key("error", message);
         }
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {

@@ -8,12 +8,19 @@ use clap::{Args, Subcommand, ValueEnum};
 use quarterturn::SolveError;
 use quarterturn::grid::{Direction, Size};
 use quarterturn::search::{Factor, Solution};
-use quarterturn::sliding::{self, Board, Moves, Solver, Space, TileMetric, read_boards};
+use quarterturn::sliding::{self, Board, Drawing, Moves, Solver, Space, TileMetric, read_boards};
 
 use crate::answer::{Answer, write_grouped};
 use crate::input;
 use crate::layers::LayerFlags;
+use crate::picture::SvgFlag;
 use crate::session::Session;
+
+/// The most cells of a board that `--svg` draws.
+const MOST_DRAWN_CELLS: usize = 1 << 16;
+
+const KEY: &str =
+    "Tiles slide Up, Down, Left or Right into the blank; R3 is three tiles to the right.";
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -52,6 +59,10 @@ pub(crate) struct Solve {
     #[arg(default_value = "-")]
     file: PathBuf,
 
+    /// The rest of a board that was typed in place of the file
+    #[arg(hide = true)]
+    strays: Vec<String>,
+
     /// Width x height, for boards on one line that are not square
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
@@ -74,6 +85,9 @@ pub(crate) struct Solve {
     /// Take an unsolvable board to the goal with its last two tiles swapped
     #[arg(long)]
     or_swapped: bool,
+
+    #[command(flatten)]
+    svg: SvgFlag,
 }
 
 fn factor(text: &str) -> Result<Factor, &'static str> {
@@ -122,7 +136,7 @@ impl Command {
                         &flags.limits(session),
                         &flags.job(session),
                     );
-                    layers.map_or_else(Answer::from, |layers| Answer::layers(&layers))
+                    layers.map_or_else(Answer::from, |layers| flags.answer(&layers, "moves"))
                 };
                 session.print(rules.goal(size).map_or_else(Answer::failed, layers))
             }
@@ -152,6 +166,16 @@ impl Rules {
 
 impl Solve {
     fn run(&self, session: &mut Session) -> io::Result<()> {
+        if !self.strays.is_empty() {
+            let first = self.file.to_string_lossy();
+            let words: Vec<_> =
+                [&*first].into_iter().chain(self.strays.iter().map(String::as_str)).collect();
+            return session.print(if self.file.is_file() {
+                Answer::failed("tiles solve reads one file; join several with cat")
+            } else {
+                input::in_place_of_a_file(&words)
+            });
+        }
         let text = match input::read(&self.file) {
             Ok(text) => text,
             Err(failure) => return session.print(failure),
@@ -160,22 +184,31 @@ impl Solve {
         if boards.peek().is_none() {
             return session.print(Answer::failed("the input has no board in it"));
         }
-        let mut solvers = HashMap::new();
-        boards.try_for_each(|board| {
+        let (mut solvers, mut number) = (HashMap::new(), 0);
+        while let Some(board) = boards.next() {
+            number += 1;
+            let is_alone = number == 1 && boards.peek().is_none();
+            let svg = if is_alone { self.svg.clone() } else { self.svg.numbered(number) };
             let answer = board.map_or_else(Answer::failed, |board| {
-                let answer = self.answer(&board, &mut solvers, session);
+                let answer = self.answer(&board, &mut solvers, &svg, session);
                 answer.key("board", board.to_string()).above(format!("{board:#}"))
             });
-            session.print(answer)
-        })
+            let needs_key = number == 1 && answer.long_line.is_some();
+            session.print(if needs_key { answer.below(KEY.to_owned()) } else { answer })?;
+        }
+        Ok(())
     }
 
     fn answer(
         &self,
         board: &Board,
         solvers: &mut HashMap<Board, Solver>,
+        svg: &SvgFlag,
         session: &Session,
     ) -> Answer {
+        if svg.is_given() && board.size().cell_count() > MOST_DRAWN_CELLS {
+            return Answer::failed(format!("--svg draws boards of up to {MOST_DRAWN_CELLS} cells"));
+        }
         let goal = match self.rules.goal(board.size()) {
             Ok(goal) => goal,
             Err(error) => return Answer::failed(error),
@@ -198,6 +231,12 @@ impl Solve {
             }
             None => (solver.solve(board), "Shortest"),
         };
+        // A board that was not solved is drawn alone.
+        let draw = || {
+            let moves = solution.as_ref().map_or(&[][..], Solution::moves);
+            Drawing::solution(board, moves).expect("a solution's moves are legal").svg()
+        };
+        let picture = svg.draw(draw);
         let answer = match solution {
             Ok(solution) => {
                 solved(solution, claim, session).key("optimal", !self.any && self.within.is_none())
@@ -207,11 +246,9 @@ impl Solve {
             }
             Err(error) => error.into(),
         };
-        swapped.into_iter().fold(answer, |answer, goal| {
-            answer
-                .key("swapped", true)
-                .below(format!("The goal cannot be reached, so these moves lead to {goal}"))
-        })
+        let Some(goal) = swapped else { return answer.with(picture) };
+        let note = format!("The goal cannot be reached, so these moves lead to {goal}");
+        answer.key("swapped", true).below(note).with(picture)
     }
 
     fn solver(&self, goal: &Board, session: &Session) -> Solver {

@@ -135,7 +135,10 @@ impl Command {
 
 fn in_file(path: &Path, error: InputError) -> Answer {
     let answer = Answer::failed(format!("{}: {error}", path.display()));
-    error.line().into_iter().fold(answer, |answer, line| answer.key("line", line))
+    match error.line() {
+        Some(line) => answer.key("line", line),
+        None => answer,
+    }
 }
 
 impl Rules {
@@ -155,11 +158,13 @@ impl Rules {
     }
 
     fn builder(&self, definition: &Definition) -> TwistyBuilder {
-        let builder = Twisty::builder(definition).metric(match self.metric {
+        let mut builder = Twisty::builder(definition).metric(match self.metric {
             Metric::Turns => TurnMetric::Turns,
             Metric::Quarter => TurnMetric::Quarter,
         });
-        let builder = self.moves.iter().fold(builder, TwistyBuilder::moves);
+        if let Some(moves) = &self.moves {
+            builder = builder.moves(moves);
+        }
         self.ignore.iter().map(|set| set.trim()).fold(builder, TwistyBuilder::ignore)
     }
 
@@ -189,9 +194,10 @@ impl Solve {
                 |scramble| {
                     let answer =
                         self.answer(&puzzle, &solver, &scramble).unwrap_or_else(Answer::from);
-                    scramble.name().into_iter().fold(answer, |answer, name| {
-                        answer.key("name", name).above(name.to_owned())
-                    })
+                    match scramble.name() {
+                        Some(name) => answer.key("name", name).above(name.to_owned()),
+                        None => answer,
+                    }
                 },
             );
             session.print(answer)?;
@@ -201,16 +207,19 @@ impl Solve {
 
     fn solver(&self, session: &Session) -> Result<(Twisty, Solver), Answer> {
         let definition = self.rules.read()?;
-        let goal = self.to.as_deref().map(|to| goal(&definition, to)).transpose()?;
-        let builder = goal.into_iter().fold(self.rules.builder(&definition), TwistyBuilder::goal);
+        let mut builder = self.rules.builder(&definition);
+        if let Some(to) = &self.to {
+            builder = builder.goal(goal(&definition, to)?);
+        }
         let puzzle = builder.build().map_err(Answer::failed)?;
         let solver = Solver::new(&puzzle).cache(&session.cache).tables(match self.tables {
             Tables::Auto => twisty::Tables::Auto,
             Tables::Large => twisty::Tables::Large,
         });
-        let solver =
-            self.to_subgroup.iter().try_fold(solver, |solver, moves| solver.to_subgroup(moves));
-        Ok((puzzle, solver.map_err(Answer::failed)?))
+        match &self.to_subgroup {
+            Some(moves) => Ok((puzzle, solver.to_subgroup(moves).map_err(Answer::failed)?)),
+            None => Ok((puzzle, solver)),
+        }
     }
 
     fn answer(
@@ -294,7 +303,7 @@ fn layers(puzzle: &Twisty, flags: &LayerFlags, session: &Session) -> Result<Answ
     let layers = puzzle.layers(&counter.frontier_only(flags.wants_frontier()))?;
     let pattern =
         |position| puzzle.definition().to_pattern(&position).expect("it is this puzzle's");
-    Ok(Answer::layers(&layers.map(pattern)))
+    Ok(flags.answer(&layers.map(pattern), "moves"))
 }
 
 fn info(puzzle: &Twisty, session: &Session) -> Result<Answer, Answer> {

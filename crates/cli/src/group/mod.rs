@@ -241,5 +241,5 @@ fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, 
         let colours = Perm::from_images_zero_based(puzzle.colours(&state));
         colours.expect("the stickers all differ").inverse()
     };
-    Ok(Answer::layers(&layers.map(perm)))
+    Ok(flags.answer(&layers.map(perm), "moves"))
 }

@@ -1,6 +1,7 @@
 //! The command, as a script sees it.
 
 mod group;
+mod pictures;
 mod twisty;
 
 use std::io::Write;
