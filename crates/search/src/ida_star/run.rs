@@ -24,6 +24,9 @@ const PARALLEL_NODES: u64 = 10_000;
 const SEEDS_PER_THREAD: std::ops::RangeInclusive<u64> = 8..=256;
 const NODES_PER_SEED: u64 = 4096;
 
+/// The size that a first iteration is taken to follow, if it begins at a bound that was promised.
+const PROMISED_NODES: u64 = 64 * NODES_PER_SEED;
+
 /// An estimate from nothing may take a walk through a table, so the limits are looked at this
 /// often.
 const STARTS_PER_CHECK: usize = 256;
@@ -119,11 +122,13 @@ where
         Ok(Self { rules, symmetry, starts, estimates, monitor, walks: Mutex::default() })
     }
 
+    fn least_estimate(&self) -> Cost {
+        self.estimates.iter().map(|&(_, estimate)| estimate).fold(UNREACHABLE, Cost::min)
+    }
+
     /// The first bound that is worth trying.
     pub(super) fn first_bound(&self) -> Cost {
-        let least =
-            self.estimates.iter().map(|&(_, estimate)| estimate).fold(UNREACHABLE, Cost::min);
-        self.rules.possible_cost(least)
+        self.rules.possible_cost(self.least_estimate())
     }
 
     pub(super) fn solve(&self) -> Result<(usize, Solution<P::Move>), Unsolved> {
@@ -143,8 +148,11 @@ where
             let before = monitor.effort();
             let budget = if bound > least { pace.budget() } else { u64::MAX };
             let node_budget = before.nodes().saturating_add(budget);
-            let pass =
-                Pass { bound, least, keep: Keep::First, last_nodes: pace.last_nodes, node_budget };
+            // A search that skips the early bounds may do nearly all of its work in its first pass.
+            let skips =
+                iterations.is_empty() && self.rules.hints.least_cost > self.least_estimate();
+            let last_nodes = if skips { PROMISED_NODES } else { pace.last_nodes };
+            let pass = Pass { bound, least, keep: Keep::First, last_nodes, node_budget };
             let findings = self.iterate(pass)?;
             let effort = monitor.effort().since(before);
             iterations.push(Iteration { bound, effort });
