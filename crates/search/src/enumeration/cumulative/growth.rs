@@ -4,7 +4,7 @@ use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{AnyBlocks, Link};
 
 use super::mail::Mail;
-use super::side::{Directory, Side};
+use super::side::{Directory, Home, Side, Summary};
 use crate::bits::{ones, population};
 use crate::enumeration::bitmap::Shape;
 use crate::enumeration::shuffle::{Scratch, Shuffles};
@@ -30,8 +30,7 @@ struct Source {
     link: Link,
     /// What takes the link's target to the block that is kept in its stead.
     symmetry: Option<Link>,
-    /// The member that has that block, and its place there.
-    home: (usize, usize),
+    home: Home,
 }
 
 /// One thread's findings and working space.
@@ -50,11 +49,15 @@ impl Growth<'_> {
         &self,
         block: u64,
         grower: &mut Grower,
-        wanted: &mut Vec<(usize, usize)>,
+        wanted: &mut Vec<Home>,
     ) -> Result<(), Stopped> {
         self.find_sources(block, grower)?;
         wanted.extend(
-            grower.sources.iter().map(|source| source.home).filter(|home| home.0 != self.member),
+            grower
+                .sources
+                .iter()
+                .map(|source| source.home)
+                .filter(|home| home.member != self.member),
         );
         Ok(())
     }
@@ -65,16 +68,17 @@ impl Growth<'_> {
         &self,
         (block, place): (u64, usize),
         words: &mut [u64],
-        note: &mut (u32, bool),
+        summary: &mut Summary,
         mail: &Mail,
         grower: &mut Grower,
     ) -> Result<(), Stopped> {
-        if self.is_doubled && self.source.notes[place].1 {
+        // This bitmap is two layers old, so it first catches up with the other.
+        if self.is_doubled && self.source.summaries[place].has_grown {
             words.copy_from_slice(self.source.block(place));
-            *note = self.source.notes[place];
+            *summary = self.source.summaries[place];
         }
-        note.1 = false;
-        if note.0 as usize == self.shape.block_len {
+        summary.has_grown = false;
+        if summary.states as usize == self.shape.block_len {
             return Ok(());
         }
         self.find_sources(block, grower)?;
@@ -88,8 +92,8 @@ impl Growth<'_> {
             words.clone_into(before);
         }
         for &Source { link, symmetry, home } in &*sources {
-            let from = if home.0 == self.member {
-                self.source.block(home.1)
+            let from = if home.member == self.member {
+                self.source.block(home.place)
             } else {
                 mail.block(home, words.len())
             };
@@ -98,8 +102,8 @@ impl Growth<'_> {
                 None => self.shuffles.pull(link, from, || population(from), words, scratch),
             }
         }
-        let found = population(words) - note.0;
-        *note = (note.0 + found, found > 0);
+        let found = population(words) - summary.states;
+        *summary = Summary { states: summary.states + found, has_grown: found > 0 };
         if found > 0 {
             layer.count += u64::from(found) * orbit_len(self.graph, block);
         }

@@ -1,6 +1,6 @@
 //! Fetching the blocks that other members have.
 
-use super::side::Side;
+use super::side::{Home, Side};
 use crate::layers::{LayersError, Team};
 
 /// One round's requests and replies, member by member.
@@ -9,22 +9,24 @@ pub(super) struct Mail {
     /// The places of the blocks asked for, in order.
     requests: Vec<Vec<u64>>,
     replies: Vec<Vec<u64>>,
-    /// The same for what the others want of this member, kept for their memory.
+    /// What the others ask of this member, and what it sends them. They are fields only so that
+    /// each round reuses their memory.
     asked: Vec<Vec<u64>>,
     sent: Vec<Vec<u64>>,
 }
 
 impl Mail {
-    /// Fetches the blocks that are `wanted`, by member and place, and serves the others from
-    /// `side`.
+    /// Fetches the blocks that are `wanted`, and serves the other members from `side`.
     pub(super) fn fetch(
         &mut self,
-        wanted: &[(usize, usize)],
+        wanted: &[Home],
         side: &Side,
         team: Team,
     ) -> Result<(), LayersError> {
         self.requests = vec![Vec::new(); team.size];
-        wanted.iter().for_each(|&(member, place)| self.requests[member].push(place as u64));
+        for home in wanted {
+            self.requests[home.member].push(home.place as u64);
+        }
         for places in &mut self.requests {
             places.sort_unstable();
             places.dedup();
@@ -40,7 +42,7 @@ impl Mail {
 
     /// A block of `words` words that was fetched.
     #[inline(always)]
-    pub(super) fn block(&self, (member, place): (usize, usize), words: usize) -> &[u64] {
+    pub(super) fn block(&self, Home { member, place }: Home, words: usize) -> &[u64] {
         let number = self.requests[member].partition_point(|&other| other < place as u64);
         &self.replies[member][number * words..][..words]
     }

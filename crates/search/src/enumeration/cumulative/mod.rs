@@ -3,33 +3,29 @@
 //! A bitmap holds every state within the current distance, not just the last layer. A step reads
 //! one bitmap and grows another by all that is a move away, and the layer's size is the growth. If
 //! blocks have a parity, one bitmap has the even blocks and the other the odd ones. Otherwise both
-//! have all.
+//! have all, and are said to be *doubled*.
+//!
+//! A *member* is a process of the cluster. It grows its blocks in *rounds*, before each of which it
+//! fetches the others' blocks that it will read. Its threads share a round out in *runs*.
 
 mod graph;
 mod growth;
 mod mail;
+mod round;
 mod side;
 
 use quarterturn_core::control::{StopReason, Stopped};
 use quarterturn_core::{AnyBlocks, Cost};
 
 use self::graph::Kept;
-use self::growth::{Grower, Growth, orbit_len};
+use self::growth::{Growth, orbit_len};
 use self::mail::Mail;
+use self::round::{Round, round_len};
 use self::side::{Directory, Side};
 use super::bitmap::Shape;
 use super::shuffle::Shuffles;
 use crate::file::{Reader, Writer};
-use crate::hardware::{Instructions, share};
 use crate::layers::{Estimate, FARTHEST, Layer, LayersError, Stepper, Team};
-
-/// A thread takes about this many words of blocks at a time.
-const RUN_WORDS: usize = 1 << 13;
-
-/// In a cluster, a round is this many runs for each thread and member, up to the most. What a round
-/// fetches should still be in the cache when it is read.
-const ROUND_RUNS: usize = 4;
-const MOST_ROUND_RUNS: usize = 512;
 
 pub(super) struct Cumulative<'a> {
     graph: AnyBlocks<'a>,
@@ -77,14 +73,6 @@ fn memory(graph: AnyBlocks, shape: Shape, slots: u64, members: usize, threads: u
         .saturating_add(shuffles)
 }
 
-fn run_len(shape: Shape) -> usize {
-    RUN_WORDS.div_ceil(shape.block_words())
-}
-
-fn round_len(shape: Shape, members: usize, threads: usize) -> usize {
-    run_len(shape) * (ROUND_RUNS * members * threads).min(MOST_ROUND_RUNS)
-}
-
 impl<'a> Cumulative<'a> {
     pub(super) fn new(graph: AnyBlocks<'a>, shape: Shape, team: Team<'a>) -> Result<Self, Stopped> {
         let (monitor, threads) = (team.monitor, team.monitor.limits().thread_count());
@@ -116,9 +104,10 @@ impl<'a> Cumulative<'a> {
             if self.graph.is_odd(block as u64) == Some(true) {
                 return Err(monitor.stop(StopReason::BrokenLaw));
             }
-            let home =
-                self.directories[0].locate(block as u64).filter(|home| home.0 == self.team.member);
-            if home.is_some_and(|(_, place)| self.sides[0].insert(place, index)) {
+            if let Some(home) = self.directories[0].locate(block as u64)
+                && home.member == self.team.member
+                && self.sides[0].insert(home.place, index)
+            {
                 layer.count += orbit_len(self.graph, block as u64);
                 layer.offer(&[block as u64, index as u64]);
             }
@@ -127,15 +116,28 @@ impl<'a> Cumulative<'a> {
         Ok(layer)
     }
 
+    /// How many places of `directory` make a round.
+    fn round_places(&self, directory: &Directory) -> Result<usize, LayersError> {
+        // Members may have different numbers of threads, and must have the same number of rounds.
+        let own_threads = self.team.monitor.limits().thread_count() as u64;
+        let all_threads = self.team.gather(&[own_threads])?.concat();
+        let fewest = all_threads.into_iter().fold(own_threads, u64::min);
+        Ok(match self.team.size {
+            1 => directory.stretch as usize,
+            members => round_len(self.shape, members, fewest as usize),
+        })
+    }
+
     /// Grows side `number` from the other.
     fn grow(&mut self, number: usize) -> Result<Layer, LayersError> {
         let (graph, shape, team, is_doubled) =
             (self.graph, self.shape, self.team, self.is_doubled());
-        let (monitor, [even, odd]) = (team.monitor, &mut self.sides);
-        let (target, source) = if number == 0 { (even, odd) } else { (odd, even) };
         let [own, directory] =
             [number, 1 - number].map(|side| &self.directories[side % self.directories.len()]);
-        source.announce(team)?;
+        self.sides[1 - number].announce(team)?;
+        let places = self.round_places(own)?;
+        let [even, odd] = &mut self.sides;
+        let (target, source) = if number == 0 { (even, odd) } else { (odd, even) };
         let growth = Growth {
             graph,
             shape,
@@ -144,65 +146,28 @@ impl<'a> Cumulative<'a> {
             directory,
             is_doubled,
             member: team.member,
-            monitor,
+            monitor: team.monitor,
         };
 
-        // Members may have different numbers of threads, and must have the same number of rounds.
-        let threads = team
-            .gather(&[monitor.limits().thread_count() as u64])?
-            .concat()
-            .into_iter()
-            .min()
-            .unwrap_or(1);
-        let round = if team.size == 1 {
-            own.stretch as usize
-        } else {
-            round_len(shape, team.size, threads as usize)
-        };
-        let (words, run, mut layer) = (shape.block_words(), run_len(shape), Layer::default());
-        let mut rounds = target.words.chunks_mut(round * words).zip(target.notes.chunks_mut(round));
-        let mut outcome = Ok(());
-        for first in (0..own.stretch as usize).step_by(round) {
-            let (bitmap, notes) = rounds.next().unwrap_or_default();
+        let mut bitmaps = target.words.chunks_mut(places * shape.block_words());
+        let mut summaries = target.summaries.chunks_mut(places);
+        // A stop is kept until the members next agree, so that all leave together.
+        let (mut outcome, mut found) = (Ok(()), Vec::new());
+        for first in (0..own.stretch as usize).step_by(places) {
+            // The last member may run out of blocks early, and must still answer the others.
+            let round = Round {
+                directory: own,
+                first,
+                bitmap: bitmaps.next().unwrap_or_default(),
+                summaries: summaries.next().unwrap_or_default(),
+            };
             if team.size > 1 {
-                let (mut grower, mut wanted) = (Grower::default(), Vec::new());
-                let mut open = own
-                    .blocks(first, round)
-                    .zip(&*notes)
-                    .filter(|(_, note)| (note.0 as usize) < shape.block_len);
-                let listed = open
-                    .try_for_each(|(block, _)| growth.list_wants(block, &mut grower, &mut wanted));
-                team.agree(outcome.and(listed))?;
+                let wanted = team.agree(outcome.and_then(|()| round.wants(&growth)))?;
                 self.mail.fetch(&wanted, growth.source, team)?;
             }
-            let runs = (first..)
-                .step_by(run)
-                .zip(bitmap.chunks_mut(run * words).zip(notes.chunks_mut(run)));
-            let growers = share(
-                monitor.limits().thread_count(),
-                runs,
-                |grower: &mut Grower, (first, (bitmap, notes))| {
-                    let (before, places) =
-                        (grower.layer.count, own.blocks(first, run).zip(first..));
-                    Instructions::choose(monitor).run(
-                        #[inline(always)]
-                        || {
-                            for (place, (words, note)) in
-                                places.zip(bitmap.chunks_mut(words).zip(notes))
-                            {
-                                growth.grow(place, words, note, &self.mail, grower)?;
-                            }
-                            monitor.charge(grower.layer.count - before)
-                        },
-                    )
-                },
-            );
-            outcome = growers.map(|growers| {
-                let parts = growers.into_iter().map(|grower| grower.layer);
-                layer = Layer::union(parts.chain([std::mem::take(&mut layer)]));
-            });
+            outcome = round.grow(&growth, &self.mail).map(|layer| found.push(layer));
         }
-        team.agree(outcome.map(|()| layer))
+        team.agree(outcome.map(|()| Layer::union(found)))
     }
 
     /// The ranks of `sample`, and of as many of their images as there is room for.
@@ -249,7 +214,9 @@ impl Stepper for Cumulative<'_> {
         }
         if self.is_doubled() {
             // Blocks that seem to have grown are copied to the other side by the next step.
-            self.sides[depth as usize % 2].notes.iter_mut().for_each(|note| note.1 = note.0 > 0);
+            for summary in &mut self.sides[depth as usize % 2].summaries {
+                summary.has_grown = summary.states > 0;
+            }
         }
         Ok(())
     }

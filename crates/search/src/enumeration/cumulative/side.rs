@@ -14,7 +14,26 @@ use crate::layers::{LayersError, Team};
 /// The blocks stored or restored between two looks at the limits.
 const RUN: usize = 64;
 
-/// Which member has which slots: each has a stretch of them.
+/// Where a block is kept.
+#[derive(Clone, Copy)]
+pub(super) struct Home {
+    /// The member of the cluster that has it.
+    pub(super) member: usize,
+    /// Its number among that member's blocks.
+    pub(super) place: usize,
+}
+
+/// What is known of a block without reading its bits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summary {
+    /// How many of its bits are set.
+    pub(super) states: u32,
+    /// Whether the last step added any. Only such a block can give its neighbours something new.
+    pub(super) has_grown: bool,
+}
+
+/// Which member has which blocks. Those that are kept are numbered, and each member has one stretch
+/// of the numbers.
 pub(super) struct Directory {
     pub(super) kept: Kept,
     /// The length of every stretch but perhaps the last.
@@ -29,12 +48,11 @@ impl Directory {
         Self { kept, stretch, own: start..end }
     }
 
-    /// The member that has `block`, and its place there.
+    /// Where `block` is, unless one of its images is kept in its stead.
     #[inline(always)]
-    pub(super) fn locate(&self, block: u64) -> Option<(usize, usize)> {
-        self.kept
-            .slot(block)
-            .map(|slot| ((slot / self.stretch) as usize, (slot % self.stretch) as usize))
+    pub(super) fn locate(&self, block: u64) -> Option<Home> {
+        let slot = self.kept.slot(block)?;
+        Some(Home { member: (slot / self.stretch) as usize, place: (slot % self.stretch) as usize })
     }
 
     /// The blocks that this member has in `len` places from `first` on.
@@ -49,9 +67,8 @@ impl Directory {
 pub(super) struct Side {
     shape: Shape,
     pub(super) words: Pages,
-    /// For each block: its number of states, and whether any is at the greatest distance.
-    pub(super) notes: Vec<(u32, bool)>,
-    /// The second of those for each member's blocks, as bits.
+    pub(super) summaries: Vec<Summary>,
+    /// For each member, a bit for each of its blocks: whether that has grown.
     grown: Vec<Vec<u64>>,
 }
 
@@ -60,7 +77,7 @@ impl Side {
         let blocks = directory.own.end - directory.own.start;
         let words = Pages::zeroed(blocks * shape.block_words() as u64, team.monitor)?;
         let grown = vec![Vec::new(); team.size];
-        Ok(Self { shape, words, notes: vec![(0, false); blocks as usize], grown })
+        Ok(Self { shape, words, summaries: vec![Summary::default(); blocks as usize], grown })
     }
 
     #[inline(always)]
@@ -69,16 +86,16 @@ impl Side {
     }
 
     #[inline(always)]
-    pub(super) fn has_grown(&self, (member, place): (usize, usize)) -> bool {
+    pub(super) fn has_grown(&self, Home { member, place }: Home) -> bool {
         self.grown[member].get(place / 64).is_some_and(|word| word >> (place % 64) & 1 == 1)
     }
 
     /// Tells all members which blocks have grown.
     pub(super) fn announce(&mut self, team: Team) -> Result<(), LayersError> {
-        let word = |notes: &[(u32, bool)]| {
-            notes.iter().rfold(0, |word, note| word << 1 | u64::from(note.1))
+        let as_bits = |summaries: &[Summary]| {
+            summaries.iter().rfold(0, |word, summary| word << 1 | u64::from(summary.has_grown))
         };
-        self.grown = team.gather(&self.notes.chunks(64).map(word).collect::<Vec<_>>())?;
+        self.grown = team.gather(&self.summaries.chunks(64).map(as_bits).collect::<Vec<_>>())?;
         Ok(())
     }
 
@@ -87,18 +104,19 @@ impl Side {
         let word = &mut self.words[place * self.shape.block_words() + index / 64];
         let is_new = *word >> (index % 64) & 1 == 0;
         *word |= 1 << (index % 64);
-        self.notes[place] = (self.notes[place].0 + u32::from(is_new), true);
+        self.summaries[place].states += u32::from(is_new);
+        self.summaries[place].has_grown = true;
         is_new
     }
 
     pub(super) fn store(&self, writer: &mut Writer, team: Team) -> Result<(), LayersError> {
-        for (place, &(count, has_grown)) in self.notes.iter().enumerate() {
+        for (place, &Summary { states, has_grown }) in self.summaries.iter().enumerate() {
             if place % RUN == 0 {
                 team.monitor.charge(0)?;
             }
-            writer.put(&[u64::from(has_grown) << 32 | u64::from(count)])?;
-            if count > 0 {
-                writer.put_sparse(self.block(place), usual_word(count, self.shape))?;
+            writer.put(&[u64::from(has_grown) << 32 | u64::from(states)])?;
+            if states > 0 {
+                writer.put_sparse(self.block(place), usual_word(states, self.shape))?;
             }
         }
         Ok(())
@@ -106,7 +124,7 @@ impl Side {
 
     pub(super) fn restore(&mut self, reader: &mut Reader, team: Team) -> Result<(), LayersError> {
         let blocks = self.words.chunks_exact_mut(self.shape.block_words());
-        for (place, (words, note)) in blocks.zip(&mut self.notes).enumerate() {
+        for (place, (words, summary)) in blocks.zip(&mut self.summaries).enumerate() {
             if place % RUN == 0 {
                 team.monitor.charge(0)?;
             }
@@ -114,13 +132,14 @@ impl Side {
             if word as u32 > 0 {
                 reader.fill_sparse(words, usual_word(word as u32, self.shape))?;
                 words[words.len() - 1] &= u64::MAX >> (self.shape.block_len.wrapping_neg() % 64);
-                *note = (population(words), word >> 32 != 0);
+                *summary = Summary { states: population(words), has_grown: word >> 32 != 0 };
             }
         }
         Ok(())
     }
 }
 
-fn usual_word(count: u32, shape: Shape) -> u64 {
-    if count as usize > shape.block_len / 2 { u64::MAX } else { 0 }
+/// The word that a checkpoint leaves out of a block with this many states.
+fn usual_word(states: u32, shape: Shape) -> u64 {
+    if states as usize > shape.block_len / 2 { u64::MAX } else { 0 }
 }
