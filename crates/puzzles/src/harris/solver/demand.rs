@@ -1,4 +1,7 @@
-//! One cube's pose, reduced to what the goal can tell apart.
+//! What the goal asks of one cube, which is its *demand*.
+//!
+//! A cube with one marked face has 12 poses in a cell, but the goal cannot tell apart two that have
+//! the mark on the same side. Such poses form a *class*, and a table needs only an entry for each.
 
 use quarterturn_perm::Parity;
 
@@ -22,8 +25,8 @@ pub(super) fn reachable(
     })
 }
 
-/// What the goal asks of one cube, in a form that is the same for any cubes that are asked the
-/// same. Poses with equal prospects form one class.
+/// What the goal asks of one cube. Cubes that are asked the same have equal demands, however they
+/// lie at the start, and so they can share a table.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Demand {
     /// For each class, the cells in which it meets the goal, one bit each.
@@ -34,17 +37,22 @@ pub(super) struct Demand {
     classes: [u8; 24],
 }
 
-/// A cube's cell and class in each place that it can be, as seen through an isometry.
-pub(super) type Sightings = Vec<(Cell, Look, u8)>;
+/// One way that a cube can lie in the real tray, and the class that its [`Demand`] gives that.
+pub(super) struct Lie {
+    pub(super) cell: Cell,
+    pub(super) look: Look,
+    pub(super) class: u8,
+}
 
 impl Demand {
-    /// The demand on the cube that starts in `start`, with the tray seen through `isometry`.
+    /// The demand on the cube that starts in `start`, in the tray as `isometry` turns or mirrors it,
+    /// and every way that the cube can lie.
     pub(super) fn new(
         rolling: &Rolling,
         cube: usize,
         start: Cell,
         isometry: Isometry,
-    ) -> (Self, Sightings) {
+    ) -> (Self, Vec<Lie>) {
         let size = rolling.size();
         let (images, seen) = (seen_through(isometry), |cell| isometry.cell(size, cell));
         let origin = to_centre(size, seen(start)).inverse();
@@ -55,8 +63,9 @@ impl Demand {
         for (cell, look) in reachable(size, cube, start) {
             fits[pose(cell, look).index()] |= (rolling.fits(look) >> cell.0 & 1) << seen(cell).0;
         }
-        // A pose's prospects are its fits after each twist. Poses are renamed to put the least
-        // prospects at the identity, which forgets how the cube happened to lie at the start.
+        // A pose's prospects say where it would meet the goal after each twist, so poses with equal
+        // prospects are one class. Poses are renamed to put the least prospects at the identity,
+        // which forgets how the cube happened to lie at the start.
         let prospects =
             |pose: Rotation| -> Vec<u16> { poses().map(|t| fits[(pose * t).index()]).collect() };
         let least = poses().min_by_key(|&pose| prospects(pose)).expect("a cube has poses");
@@ -73,10 +82,10 @@ impl Demand {
             demand.classes[renamed.index()] = class as u8;
         }
         let class = |cell, look| demand.classes[(least.inverse() * pose(cell, look)).index()];
-        let sightings = reachable(size, cube, start)
-            .map(|(cell, look)| (cell, look, class(cell, look)))
+        let lies = reachable(size, cube, start)
+            .map(|(cell, look)| Lie { cell, look, class: class(cell, look) })
             .collect();
-        (demand, sightings)
+        (demand, lies)
     }
 
     pub(super) fn class_count(&self) -> usize {
@@ -88,9 +97,20 @@ impl Demand {
         self.classes[(self.members[class] * twist).index()].into()
     }
 
-    /// Whether all the cells that the cube may end in have one colour.
+    /// The cells that the cube may end in, one bit each.
+    fn last_cells(&self) -> u16 {
+        self.fits.iter().fold(0, |all, fits| all | fits)
+    }
+
+    /// The cell that the cube must end in, if there is just one.
+    pub(super) fn home(&self) -> Option<Cell> {
+        let cells = self.last_cells();
+        cells.is_power_of_two().then(|| Cell(cells.trailing_zeros()))
+    }
+
+    /// Whether all the cells that the cube may end in have one colour on a chessboard.
     pub(super) fn fixes_colour(&self, size: Size) -> bool {
-        let cells = self.fits.iter().fold(0, |all, fits| all | fits);
+        let cells = self.last_cells();
         let has_colour = |colour| {
             size.cells()
                 .any(|c| cells >> c.0 & 1 == 1 && size.distance(c, Cell::new(0)) % 2 == colour)

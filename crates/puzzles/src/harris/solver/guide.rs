@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use quarterturn_search::meta::Planner;
 use quarterturn_search::{Additive, Automaton, Enumeration, Limits, Stopped, TableCache};
 
-use super::partition::{Deal, Groups, Views};
+use super::partition::{Deal, Dealer, Groups};
 use super::pattern::Pattern;
 use super::route::{Route, Waypoint};
 use crate::grid::{Direction, Size};
@@ -55,11 +55,11 @@ const FOURS_ENTRIES: u64 = 1 << 28;
 const PRUNING_LENGTH: u32 = 12;
 
 pub(super) fn tables(route: &Route, cache: &TableCache) -> Tables {
-    let (size, views) = (route.rolling.size(), Views::new(&route.rolling));
+    let (size, dealer) = (route.rolling.size(), Dealer::new(&route.rolling));
     let fours = FOURS.into_iter().filter(|_| (5..=8).contains(&(size.cell_count() - 1)));
-    let fives = FIVES.into_iter().filter(|_| size.cell_count() == 9 && views.has_homes);
+    let fives = FIVES.into_iter().filter(|_| size.cell_count() == 9 && dealer.has_homes);
     let deals = threes(size).into_iter().chain(fours).chain(fives);
-    let candidates = deals.map(|deal| views.deal(deal));
+    let candidates = deals.map(|deal| dealer.deal(deal));
     let planner = Planner::partitions_by::<Route, _>(candidates, |pattern: &Pattern| {
         Enumeration::blocks(pattern).encoding(pattern.encoding())
     });

@@ -2,7 +2,7 @@
 
 use quarterturn_core::{Abstraction, Partition};
 
-use super::demand::{Demand, Sightings};
+use super::demand::{Demand, Lie};
 use super::pattern::{Arrangement, Pattern};
 use super::route::{Route, Waypoint};
 use crate::grid::{Cell, Direction, Isometry, Size};
@@ -10,7 +10,8 @@ use crate::harris::Rolling;
 use crate::harris::geometry::{MAX_CELLS, isometries};
 use crate::harris::position::LOOKS;
 
-/// The group of the cube at each place of a spiral, which begins round the rim.
+/// A way to split the cubes into groups. It is given a cube's place along the [`spiral`], and names
+/// its group. Neighbours along the rim have neighbouring places, whatever the size of the tray.
 pub(super) type Deal = fn(usize) -> usize;
 
 /// The cells from the first corner clockwise and inwards.
@@ -27,85 +28,100 @@ fn spiral(size: Size) -> Vec<Cell> {
     cells
 }
 
-/// Some cubes, seen through an isometry of the tray.
+/// Some of the cubes, and how to look them up in their table. The table may be of a turned or
+/// mirrored tray, since groups that are images of each other share one.
 #[derive(Clone, Debug)]
 pub(super) struct Group {
     pub(super) pattern: Pattern,
+    /// What takes the real tray to the table's, and what that makes of each direction.
     isometry: Isometry,
     directions: [Direction; 4],
     /// The group's cubes in the pattern's order, and each cube's place in that list.
     cubes: Vec<usize>,
     places: [u8; MAX_CELLS],
-    /// What a cube adds to the index, by its cell and look.
+    /// What a cube adds to the index within a block, by its cell and look.
     digits: [[u32; LOOKS]; MAX_CELLS],
 }
 
-/// The demand on every cube through every isometry.
-pub(super) struct Views {
-    size: Size,
+/// The problem after the tray is turned or mirrored in one way.
+struct View {
+    isometry: Isometry,
+    /// Where the gap must end.
     gap: Cell,
-    views: Vec<(Isometry, Vec<(Demand, Sightings)>)>,
+    /// For each cube, what the goal asks of it, and the ways that it can lie.
+    demands: Vec<Demand>,
+    lies: Vec<Vec<Lie>>,
+}
+
+impl View {
+    fn new(rolling: &Rolling, starts: &[Cell], isometry: Isometry) -> Self {
+        let demand = |(cube, &start)| Demand::new(rolling, cube, start, isometry);
+        let (demands, lies) = starts.iter().enumerate().map(demand).unzip();
+        let gap = isometry.cell(rolling.size(), rolling.goal().gap());
+        Self { isometry, gap, demands, lies }
+    }
+
+    /// The demands on `cubes` in rising order, and the cubes in that order. Sorting makes a table
+    /// independent of how the cubes are numbered.
+    fn sorted(&self, cubes: &[usize]) -> (Vec<Demand>, Vec<usize>) {
+        let mut cubes = cubes.to_vec();
+        cubes.sort_by_key(|&cube| (&self.demands[cube], cube));
+        (cubes.iter().map(|&cube| self.demands[cube].clone()).collect(), cubes)
+    }
+}
+
+/// Makes [`Groups`] of a problem's cubes.
+pub(super) struct Dealer {
+    size: Size,
+    /// One for each symmetry of the tray, with the identity first.
+    views: Vec<View>,
     /// The cubes along the spiral.
     order: Vec<usize>,
     /// Whether the goal has just one cell for each cube.
     pub(super) has_homes: bool,
 }
 
-impl Views {
+impl Dealer {
     pub(super) fn new(rolling: &Rolling) -> Self {
         let size = rolling.size();
         let starts: Vec<_> = rolling.start().cubes(size).map(|(cell, _)| cell).collect();
-        let demands = |isometry| {
-            (0..starts.len())
-                .map(|cube| Demand::new(rolling, cube, starts[cube], isometry))
-                .collect()
-        };
-        let views: Vec<(_, Vec<_>)> =
-            isometries(size).map(|isometry| (isometry, demands(isometry))).collect();
+        let views: Vec<_> =
+            isometries(size).map(|isometry| View::new(rolling, &starts, isometry)).collect();
         // Cubes with fixed homes are dealt by home, so that every start has the same tables.
-        let home = |(demand, _): &(Demand, _)| {
-            let cells = demand.fits.iter().fold(0, |all, fits| all | fits);
-            cells.is_power_of_two().then(|| Cell(cells.trailing_zeros()))
-        };
-        let homes: Option<Vec<_>> = views[0].1.iter().map(home).collect();
+        let homes: Option<Vec<_>> = views[0].demands.iter().map(Demand::home).collect();
         let (has_homes, cells) = (homes.is_some(), homes.unwrap_or(starts));
-        // The innermost cube stands in for the gap.
+        // If the gap is not at the spiral's end, the cube that is there takes the gap's place.
         let cube_in = |wanted: Cell| cells.iter().position(|&cell| cell == wanted);
         let mut order: Vec<_> = spiral(size).into_iter().map(cube_in).collect();
-        let last = order.pop().flatten();
-        let order = order.into_iter().filter_map(|cube| cube.or(last)).collect();
-        Self { size, gap: rolling.goal().gap(), views, order, has_homes }
+        let innermost = order.pop().flatten();
+        let order = order.into_iter().filter_map(|cube| cube.or(innermost)).collect();
+        Self { size, views, order, has_homes }
     }
 
-    /// Of the ways to see `cubes`, takes that with the least pattern. Groups that mirror each other
-    /// then have one pattern, and so one table.
+    /// Groups that mirror each other have the same views in another order. Each takes its least, so
+    /// they arrive at one pattern, and share its table.
     fn group(&self, cubes: &[usize]) -> Group {
-        let sorted = |(isometry, demands): &'_ (Isometry, Vec<(Demand, Sightings)>)| {
-            let mut sorted: Vec<_> =
-                cubes.iter().map(|&cube| (demands[cube].0.clone(), cube)).collect();
-            sorted.sort();
-            let (demands, cubes): (Vec<_>, Vec<_>) = sorted.into_iter().unzip();
-            (isometry.cell(self.size, self.gap), demands, cubes)
-        };
-        let ((gap, demands, cubes), view) =
-            (self.views.iter().map(sorted).zip(0..)).fold((sorted(&self.views[0]), 0), Ord::min);
-        let (isometry, sightings) = (self.views[view].0, &self.views[view].1);
-        let pattern = Pattern::new(self.size, demands, gap);
+        let view = self.views.iter().min_by_key(|view| (view.gap, view.sorted(cubes)));
+        let view = view.expect("the identity gives a view");
+        let (demands, cubes) = view.sorted(cubes);
+        let pattern = Pattern::new(self.size, demands, view.gap);
         let (mut places, mut digits) = ([0; MAX_CELLS], [[0; LOOKS]; MAX_CELLS]);
         for (place, &cube) in cubes.iter().enumerate() {
             places[cube] = place as u8;
-            for &(cell, look, class) in &sightings[cube].1 {
-                digits[cell.index()][look.index()] =
-                    u32::from(class) * pattern.stride(place) as u32;
+            for lie in &view.lies[cube] {
+                digits[lie.cell.index()][lie.look.index()] =
+                    u32::from(lie.class) * pattern.stride(place) as u32;
             }
         }
-        let directions = Direction::ALL.map(|direction| isometry.direction(direction));
-        Group { pattern, isometry, directions, cubes, places, digits }
+        let directions = Direction::ALL.map(|direction| view.isometry.direction(direction));
+        Group { pattern, isometry: view.isometry, directions, cubes, places, digits }
     }
 
     pub(super) fn deal(&self, deal: Deal) -> Groups {
         let mut owners = [0; MAX_CELLS];
-        (0..).zip(&self.order).for_each(|(place, &cube)| owners[cube] = deal(place) as u8);
+        for (place, &cube) in self.order.iter().enumerate() {
+            owners[cube] = deal(place) as u8;
+        }
         let members =
             |group| (0..self.order.len()).filter(|&cube| owners[cube] == group).collect::<Vec<_>>();
         let groups = (0..).map(members).take_while(|cubes| !cubes.is_empty());
@@ -142,6 +158,7 @@ impl Abstraction<Route> for Group {
         direction: Direction,
         child: &Waypoint,
     ) -> Arrangement {
+        // The cube that rolled is now where the gap was, and only its digit changes.
         let (from, to) = (child.position.gap(), parent.position.gap());
         let (old, new) = (parent.position.look(from), child.position.look(to));
         let roll = (self.places[old.cube()].into(), self.directions[direction as usize]);
@@ -151,6 +168,7 @@ impl Abstraction<Route> for Group {
     }
 }
 
+/// All the cubes, each in one group.
 #[derive(Clone, Debug)]
 pub(super) struct Groups {
     groups: Vec<Group>,
@@ -188,7 +206,7 @@ mod tests {
             (Problem::Hidden.start(), Problem::Hidden.goal()),
         ] {
             let route = Route::new::<Direction>(&start, &goal);
-            let groups = Views::new(&route.rolling).deal(|place| [0, 1, 0, 0, 1, 2, 0, 1][place]);
+            let groups = Dealer::new(&route.rolling).deal(|place| [0, 1, 0, 0, 1, 2, 0, 1][place]);
             Laws::new(&route, route.start()).puzzle()?.partition(&groups)?;
             for Group { pattern, .. } in &groups.groups {
                 let goal = quarterturn_core::ListedGoals::goals(pattern).next().unwrap();
