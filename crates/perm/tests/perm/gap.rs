@@ -4,7 +4,7 @@ use quarterturn_perm::{Group, GroupError, Perm};
 use serde_json::{Map, Value, json};
 
 fn groups() -> impl Iterator<Item = (Group, Value)> {
-    include_str!("fixtures/gap-groups.jsonl").lines().map(|line| {
+    include_str!("../fixtures/gap-groups.jsonl").lines().map(|line| {
         let known: Value = serde_json::from_str(line).unwrap();
         let generators = known["generators"].as_array().unwrap().iter().map(perm);
         (Group::with_degree(known["degree"].as_u64().unwrap() as usize, generators).unwrap(), known)
@@ -58,7 +58,7 @@ fn counts_agree_with_gap() {
 /// The answers to `gap-searches.jsonl` are GAP's too. It has a line for each group, in the same order.
 #[test]
 fn searches_agree_with_gap() {
-    let questions = include_str!("fixtures/gap-searches.jsonl").lines();
+    let questions = include_str!("../fixtures/gap-searches.jsonl").lines();
     assert_eq!(questions.clone().count(), 61);
     for ((group, _), line) in groups().zip(questions) {
         let known: Value = serde_json::from_str(line).unwrap();

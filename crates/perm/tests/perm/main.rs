@@ -1,0 +1,10 @@
+//! The tests of groups and permutations. One program links far sooner than one for each file.
+
+mod gap;
+mod generators;
+mod group;
+mod large;
+mod limits;
+mod permutations;
+mod searches;
+mod stickers;
