@@ -31,7 +31,7 @@
 //! every capability in a page.
 //!
 //! [`control`] has the limits that searches and group algorithms run under, and [`text`] the first
-//! step of reading any notation.
+//! step of reading any notation. The [`glossary`] defines the words that these pages use.
 
 mod abstraction;
 mod block_puzzle;
@@ -40,6 +40,7 @@ pub mod control;
 pub mod example;
 mod factor;
 mod fn_puzzle;
+pub mod glossary;
 mod heuristic;
 #[cfg(feature = "proptest")]
 pub mod laws;
