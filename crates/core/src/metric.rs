@@ -90,7 +90,7 @@ impl<F> fmt::Debug for FnMetric<F> {
 }
 
 impl<F> FnMetric<F> {
-    /// The same metric with a name, which lets tables that are built under it be saved and cached.
+    /// Gives the metric a name, which lets tables that are built under it be saved and cached.
     /// Change the name whenever the costs change.
     pub fn named(self, name: impl Into<String>) -> NamedMetric<Self> {
         NamedMetric { metric: self, name: name.into() }

@@ -38,7 +38,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     lines.filter(|line| !line.text.trim().is_empty())
 }
 
-/// Like [`lines`], for a notation in which `#` or `//` can be data. Comments are left in.
+/// The [`lines`] of `text` with their comments left in, for a notation in which `#` or `//` can be
+/// data.
 ///
 /// ```
 /// let mut lines = quarterturn::text::lines_with_comments("\ra # _\r");

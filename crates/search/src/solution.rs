@@ -111,7 +111,7 @@ impl<Move> Solution<Move> {
         Self::new(moves, cost, effort).with_guarantee(Guarantee::Optimal)
     }
 
-    /// The same solution, of which the caller has proved this.
+    /// Records what the caller has proved about its cost.
     #[must_use]
     pub fn with_guarantee(self, guarantee: Guarantee) -> Self {
         Self { guarantee, ..self }
@@ -121,14 +121,14 @@ impl<Move> Solution<Move> {
         Self { iterations, ..self }
     }
 
-    /// The same solution in other moves and another unit of cost, for a solver that searches
-    /// another puzzle than the one that it is asked about. The rest of the report is kept.
+    /// Replaces the moves and the cost, and keeps the rest of the report. It is for a solver that
+    /// searches another puzzle than the one that it is asked about.
     pub fn translated<Other>(self, moves: Vec<Other>, cost: Cost) -> Solution<Other> {
         let Self { effort, guarantee, iterations, .. } = self;
         Solution { moves, cost, effort, guarantee, iterations }
     }
 
-    /// The same solution, of a solver that had done the work `earlier` before this search.
+    /// Adds to its effort the work that a solver had done `earlier`, before this search.
     #[must_use]
     pub fn after(self, earlier: Effort) -> Self {
         Self { effort: earlier + self.effort, ..self }

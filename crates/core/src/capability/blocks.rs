@@ -83,7 +83,7 @@ impl Link {
         Self { target, shuffle, flip: 0 }
     }
 
-    /// The same, with the bits of `flip` inverted in each index after the shuffle. A block's number
+    /// Makes the link invert the bits of `flip` in each index, after its shuffle. A block's number
     /// of states must be a power of two, and above `flip`.
     #[inline]
     #[must_use]

@@ -128,14 +128,14 @@ impl Stopped {
         self.lower_bound
     }
 
-    /// The same stop with another bound, for a solver that measures in other units than the engine
-    /// that it ran, or that had proved more beforehand.
+    /// Replaces the bound. It is for a solver that measures in other units than the engine that it
+    /// ran, or that had proved more beforehand.
     #[must_use]
     pub fn with_lower_bound(self, lower_bound: Cost) -> Self {
         Self { lower_bound, ..self }
     }
 
-    /// The same stop, of a solver that had done the work `earlier` before this run.
+    /// Adds to its effort the work that a solver had done `earlier`, before this run.
     #[must_use]
     pub fn after(self, earlier: Effort) -> Self {
         Self { effort: earlier + self.effort, ..self }

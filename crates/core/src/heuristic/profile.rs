@@ -32,7 +32,8 @@ impl Profile {
     /// A lower bound that may wait for memory. IDA\* advances a batch before it finishes any.
     pub const PLAIN: Self = Self { kind: Kind::Plain, ..Self::INSTANT };
 
-    /// The same, with tables that should be [checked](super::Heuristic::check) before a search.
+    /// A lower bound that reads tables. It is batched, and [checked](super::Heuristic::check)
+    /// before a search.
     pub const TABLES: Self = Self { kind: Kind::Tables, ..Self::INSTANT };
 
     /// The profile of this heuristic times `factor`.

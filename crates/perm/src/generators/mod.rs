@@ -114,7 +114,7 @@ impl Generators {
         self.degree
     }
 
-    /// The same generators on another number of points than the file's.
+    /// Sets the number of points, in place of the one that the file gives.
     #[must_use]
     pub fn with_degree(self, degree: usize) -> Self {
         Self { degree, ..self }

@@ -53,7 +53,7 @@ impl Group {
         orbits(self.degree, &self.generators)
     }
 
-    /// The same as [`orbits_zero_based`](Self::orbits_zero_based), counting from 1.
+    /// The orbits, fixed points included, counting from 1. Each is in order, and so are they.
     #[doc(alias("Orbits", "Orbit"))]
     pub fn orbits_one_based(&self) -> Vec<Vec<usize>> {
         one_based(self.orbits_zero_based())
@@ -126,7 +126,8 @@ impl Group {
         Ok(self.minimal_block_systems_zero_based()?.into_iter().map(one_based).collect())
     }
 
-    /// The same as [`blocks_zero_based`](Self::blocks_zero_based), counting from 1.
+    /// One partition into blocks that hold no smaller block but single points, counting from 1.
+    /// `None` if the group is primitive, or is not transitive.
     ///
     /// ```
     /// let square = quarterturn::perm::Group::dihedral(4)?;

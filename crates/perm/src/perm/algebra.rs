@@ -94,7 +94,7 @@ impl Perm {
             .flat_map(|cycle| (1..cycle.len()).map(move |i| [cycle[0], cycle[i]]))
     }
 
-    /// The same as [`transpositions_zero_based`](Self::transpositions_zero_based), counting from 1.
+    /// The fewest transpositions whose product it is, with points counted from 1.
     pub fn transpositions_one_based(&self) -> impl Iterator<Item = [usize; 2]> {
         self.transpositions_zero_based().map(|pair| pair.map(|point| point + 1))
     }

@@ -74,7 +74,7 @@ impl Perm {
         })
     }
 
-    /// The same as [`cycles_zero_based`](Self::cycles_zero_based), counting from 1.
+    /// Its cycles of two points or more, each from its least point, with points counted from 1.
     pub fn cycles_one_based(&self) -> impl Iterator<Item = Vec<usize>> {
         self.cycles_zero_based().map(|cycle| cycle.into_iter().map(|point| point + 1).collect())
     }

@@ -24,7 +24,8 @@ impl Perm {
         format!("[{}]", self.listed(degree, |point| self.image_one_based(point)).join(","))
     }
 
-    /// The same points above their images, in aligned columns.
+    /// Two lines in aligned columns: the points from 1 to `degree`, or to its own if that is more,
+    /// and their images.
     pub fn two_rows(&self, degree: usize) -> String {
         let rows = [
             self.listed(degree, |point| point),

@@ -132,7 +132,7 @@ impl GroupPuzzle {
         self.group.bytes + self.moves.bytes() + numbering
     }
 
-    /// The same moves, on stickers that have these `colours` when solved. Stickers of one colour
+    /// A puzzle with these moves, on stickers that have these `colours` when solved. Stickers of one colour
     /// are identical. It takes this puzzle's states too, unless it tells apart stickers that are
     /// identical here.
     ///

@@ -23,7 +23,8 @@ impl Tray {
         self.random_with_gap_in(Cell::new(rng.random_range(0..self.cells().len() as u32)), rng)
     }
 
-    /// The same, among those with the gap where it is now.
+    /// A tray drawn uniformly from those that this one can reach, and that have the gap where it is
+    /// now.
     #[must_use]
     pub fn random_with_same_gap(&self, rng: &mut impl Rng) -> Self {
         self.random_with_gap_in(self.gap(), rng)

@@ -96,8 +96,8 @@ impl<'a> Solver<'a> {
         self.towers()?.checked_mul(8).ok_or_else(overflow)
     }
 
-    /// The same up to the tower's eight symmetries: it can be rolled over, and each cube can be
-    /// turned end for end.
+    /// How many solving placements there are up to the tower's eight symmetries: it can be rolled
+    /// over, and each cube can be turned end for end.
     ///
     /// # Errors
     ///

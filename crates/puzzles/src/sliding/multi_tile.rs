@@ -22,7 +22,7 @@ pub struct MultiTile<S = Packed16> {
 }
 
 impl<S: Tiles> MultiTile<S> {
-    /// The same board and goal as `single`.
+    /// The puzzle with the board and the goal of `single`, in which a run of tiles moves at once.
     pub fn new(single: Sliding<S>) -> Self {
         Self { single }
     }

@@ -58,7 +58,7 @@ impl<S: Tiles> Sliding<S> {
         unordered.with_move_order(Direction::ALL)
     }
 
-    /// The same puzzle with its moves tried in this order, which is otherwise `U`, `D`, `L`, `R`.
+    /// Sets the order in which its moves are tried, which is otherwise `U`, `D`, `L`, `R`.
     /// Any that are left out come last. A move is the way that a tile goes, so for Korf's order, in
     /// which the blank tries up, left, right and down, give `D`, `R`, `L`, `U`.
     #[must_use]

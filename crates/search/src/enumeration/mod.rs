@@ -95,18 +95,18 @@ impl<'a, P: Ranked + Reversible + ListedGoals> Enumeration<'a, P> {
         Self { blocks: puzzle.as_blocks().filter(is_useful), ..Self::ranked(puzzle) }
     }
 
-    /// Like [`ranked`](Self::ranked), but it makes the moves of only one state in each orbit of the
-    /// group that `symmetry` generates. That pays when states have many moves and the generators
-    /// are few. It takes two more bits a rank. To save memory too, use [`Blocks::symmetries`]
-    /// for layers, and [`Classes`](crate::Classes) for a table.
+    /// An enumeration by rank that makes the moves of only one state in each orbit of the group
+    /// that `symmetry` generates. That pays when states have many moves and the generators are few.
+    /// It takes two more bits a rank. To save memory too, use [`Blocks::symmetries`] for layers,
+    /// and [`Classes`](crate::Classes) for a table.
     pub fn symmetric(puzzle: &'a P, symmetry: &'a impl Symmetry<P>) -> Self {
         Self { symmetry: Some(symmetry), ..Self::weighted(puzzle, UnitCost) }
     }
 }
 
 impl<'a, P: Ranked + ListedGoals> Enumeration<'a, P> {
-    /// Like [`ranked`](Self::ranked), for a puzzle whose moves cannot all be undone. The moves of
-    /// `backward` must lead from each state to all those that have a move to it.
+    /// An enumeration by rank of a puzzle whose moves cannot all be undone. The moves of `backward`
+    /// must lead from each state to all those that have a move to it.
     ///
     /// ```
     /// use quarterturn::example::Lock;
@@ -120,8 +120,8 @@ impl<'a, P: Ranked + ListedGoals> Enumeration<'a, P> {
         Self::directed_weighted(puzzle, backward, UnitCost)
     }
 
-    /// Like [`layers`](Self::layers), with the checkpoints of `job`, and by blocks with its cluster
-    /// too.
+    /// Counts the states at each distance, with the checkpoints of `job`. An enumeration by blocks
+    /// uses its cluster too.
     ///
     /// # Errors
     ///
@@ -137,7 +137,7 @@ impl<'a, P: Ranked + ListedGoals> Enumeration<'a, P> {
 }
 
 impl<'a, P: Ranked + ListedGoals, M: Metric<P>> Enumeration<'a, P, M> {
-    /// Like [`ranked`](Enumeration::ranked), with distances in `metric`. Moves may be free.
+    /// An enumeration by rank whose distances are in `metric`. Moves may be free.
     pub fn weighted(puzzle: &'a P, metric: M) -> Self
     where
         P: Reversible,
@@ -145,7 +145,9 @@ impl<'a, P: Ranked + ListedGoals, M: Metric<P>> Enumeration<'a, P, M> {
         Self::finding(puzzle, metric, graph::by_undoing)
     }
 
-    /// Like [`directed`](Enumeration::directed), with distances in `metric`.
+    /// An enumeration by rank whose distances are in `metric`, of a puzzle whose moves cannot all
+    /// be undone. The moves of `backward` must lead from each state to all those that have a move
+    /// to it.
     pub fn directed_weighted(
         puzzle: &'a P,
         backward: &'a impl Puzzle<State = P::State>,

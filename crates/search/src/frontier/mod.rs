@@ -65,9 +65,9 @@ impl<'a, P: Reversible> Frontier<'a, P> {
 }
 
 impl<P: Reversible + Packed> Frontier<'_, P> {
-    /// Like [`layers`](Self::layers), with the states packed, and so with the disk, the checkpoints
-    /// and the cluster of `job`. Given a folder to spill to, it stays within any memory budget from
-    /// 1 MiB up.
+    /// Counts the states at each distance from `sources`, with the disk, the checkpoints and the
+    /// cluster of `job`. It keeps them packed. Given a folder to spill to, it stays within any
+    /// memory budget from 1 MiB up.
     ///
     /// ```
     /// use quarterturn::example::Lock;

@@ -95,7 +95,7 @@ impl<P: Puzzle, A: Abstraction<P, Image: Ranked + ListedGoals>> PatternDatabase<
         Ok(Self::of(abstraction, entries))
     }
 
-    /// The same with a table `2^merged_bits` times smaller, which keeps only the least distance of
+    /// Makes the table `2^merged_bits` times smaller, by keeping only the least distance of
     /// that many neighbouring ranks. Little is lost if those states are a move or two apart, as
     /// when the lowest digit of a rank is the place of the smallest disc.
     ///

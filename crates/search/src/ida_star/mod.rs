@@ -130,7 +130,7 @@ impl<'a, P: Puzzle, H, M, R, S> IdaStar<'a, P, H, M, R, S> {
         self
     }
 
-    /// The same search as a textbook gives it, whose counts can be compared with a paper's.
+    /// Turns it into IDA\* as a textbook gives it, whose counts can be compared with a paper's.
     pub fn textbook(self) -> TextbookIdaStar<'a, P, H, M, R> {
         TextbookIdaStar { rules: self.rules, limits: self.limits }
     }

@@ -60,14 +60,14 @@ impl<State> Layers<State> {
         self.stopped
     }
 
-    /// The same layers, with the farthest states in another form.
+    /// Converts the farthest states to another form, and keeps the counts.
     pub fn map<T>(self, convert: impl FnMut(State) -> T) -> Layers<T> {
         let Self { counts, farthest, stopped, effort } = self;
         Layers { counts, farthest: farthest.into_iter().map(convert).collect(), stopped, effort }
     }
 
-    /// The same layers, of a space that is known to have at most `states` states. If they hold that
-    /// many, they are complete, whatever stopped the look for more.
+    /// Tells it that the space has at most `states` states. If the layers hold that many, they are
+    /// complete, whatever stopped the look for more.
     #[must_use]
     pub fn out_of(self, states: u64) -> Self {
         Self { stopped: self.stopped.filter(|_| self.total() < states), ..self }

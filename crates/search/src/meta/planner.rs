@@ -76,9 +76,9 @@ where
         Self::patterns_by(candidates, in_two_bits)
     }
 
-    /// Like [`patterns`](Self::patterns), with each table built by the enumeration that `recipe`
-    /// gives for its image. That is the way to another encoding, to a metric, and to moves that
-    /// cannot be undone.
+    /// A planner that chooses among these abstractions, and builds each table by the enumeration
+    /// that `recipe` gives for its image. That is the way to another encoding, to a metric, and to
+    /// moves that cannot be undone.
     pub fn patterns_by<M: Metric<A::Image> + Fingerprint + Clone + 'static>(
         candidates: impl IntoIterator<Item = A>,
         recipe: impl Fn(&A::Image) -> Enumeration<A::Image, M> + Send + Sync + 'static,
@@ -91,8 +91,8 @@ where
 }
 
 impl<T, const PARTS: usize> Planner<Additive<T, PARTS>> {
-    /// A planner that chooses among these partitions, each a sum of up to `PARTS` tables. Otherwise
-    /// it is like [`patterns`](Planner::patterns).
+    /// A planner that chooses among these partitions, each a sum of up to `PARTS` tables. Tables
+    /// have unit costs and two bits an entry.
     ///
     /// ```
     /// use quarterturn::example::Halves;
@@ -112,8 +112,8 @@ impl<T, const PARTS: usize> Planner<Additive<T, PARTS>> {
         Self::partitions_by::<P, _>(candidates, in_two_bits)
     }
 
-    /// Like [`partitions`](Self::partitions), with a `recipe` as for
-    /// [`patterns_by`](Planner::patterns_by).
+    /// A planner that chooses among these partitions, and builds each table by the enumeration that
+    /// `recipe` gives for the image of its part.
     pub fn partitions_by<P, M>(
         candidates: impl IntoIterator<Item = T>,
         recipe: impl Fn(&PartImage<P, T>) -> Enumeration<PartImage<P, T>, M> + Send + Sync + 'static,

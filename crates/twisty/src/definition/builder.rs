@@ -114,7 +114,8 @@ impl DefinitionBuilder {
         self.declare(name, Role::Searched, None)
     }
 
-    /// Like [`turn`](Self::turn), for a rotation of the whole puzzle. Solutions use it only on request.
+    /// Adds a rotation of the whole puzzle, which [`moving`](Self::moving) then describes.
+    /// Solutions use it only on request.
     ///
     /// # Errors
     ///
@@ -160,7 +161,7 @@ impl DefinitionBuilder {
         self.declare(name, Role::Searched, Some(alg))
     }
 
-    /// Like [`sequence`](Self::sequence), for a shorthand that solutions do not use.
+    /// Adds a shorthand for `alg`, which scrambles may use and solutions do not.
     ///
     /// # Errors
     ///

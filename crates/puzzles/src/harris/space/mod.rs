@@ -51,7 +51,8 @@ impl Space {
         Self::new(&Problem::Classic.start(), [Problem::Classic.goal()])
     }
 
-    /// The same cubes, solved with either colour up on all: the paper's fourth problem.
+    /// Cubes with a red face opposite a black one, solved with either colour up on all: the paper's
+    /// fourth problem.
     #[doc(alias("either_color"))]
     pub fn either_colour() -> Self {
         let black = Problem::Classic.start();

@@ -155,7 +155,7 @@ impl Census {
         Self::builder(cubes).build()
     }
 
-    /// The same terms, to be changed.
+    /// Begins a census of sets of this many `cubes`, whose terms can be changed.
     pub fn builder(cubes: usize) -> CensusBuilder {
         CensusBuilder {
             cubes,

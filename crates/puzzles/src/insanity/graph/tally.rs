@@ -35,7 +35,8 @@ impl Tally {
         self.graph_solutions
     }
 
-    /// The same, if it makes no difference which of a cube's equal pairs is taken.
+    /// The unordered pairs of edge-disjoint subgraphs, if it makes no difference which of a cube's
+    /// equal pairs is taken.
     pub fn merged_graph_solutions(&self) -> u128 {
         self.merged_graph_solutions
     }

@@ -51,7 +51,8 @@ impl Space {
         self.layers_with(limits, &Job::new())
     }
 
-    /// The same with the checkpoints, the disk and the cluster of `job`.
+    /// How many boards need each number of moves, counted with the checkpoints, the disk and the
+    /// cluster of `job`.
     ///
     /// # Errors
     ///
