@@ -5,7 +5,7 @@ use std::fmt;
 use crate::Puzzle;
 
 /// A way to forget part of a state, leaving a state of a smaller puzzle, the *image*. A table of
-/// the image's distances is a pattern database.
+/// the image's distances is a [pattern database].
 ///
 /// [`FnAbstraction`] makes one from a closure.
 ///
@@ -34,6 +34,8 @@ use crate::Puzzle;
 /// }
 /// assert_eq!(LowWheels.project(&123_456), 456);
 /// ```
+///
+/// [pattern database]: crate::glossary#pattern-database
 pub trait Abstraction<P: Puzzle>: Sync {
     /// The smaller puzzle.
     type Image: Puzzle;

@@ -8,7 +8,7 @@
 //! |---|---|---|
 //! | [`Reversible`] | The move that undoes a move | [`SkipUndo`] |
 //! | [`ListedGoals`] | Every goal state | With `Reversible`: bidirectional search |
-//! | [`Ranked`] | A dense index, both ways | With those two: bit-array layers, distance tables, pattern databases |
+//! | [`Ranked`] | A dense index, both ways | With those two: bit-array layers, distance tables, [pattern databases] |
 //! | [`Blocks`] | Moves that act on a whole bitset | The same, built a word at a time |
 //! | [`Fingerprint`] | A name for the rules | Saving, loading and caching tables |
 //! | [`Packed`] | A state as fixed-width bytes | Storing and sending states |
@@ -32,6 +32,8 @@
 //!
 //! [`control`] has the limits that searches and group algorithms run under, and [`text`] the first
 //! step of reading any notation. The [`glossary`] defines the words that these pages use.
+//!
+//! [pattern databases]: crate::glossary#pattern-database
 
 mod abstraction;
 mod block_puzzle;

@@ -9,7 +9,7 @@ pub type Cost = u32;
 
 /// The cost of each move. An optimal solution is one of least total cost.
 ///
-/// A move may be free, which is how additive pattern databases share out a move's cost. A *cycle*
+/// A move may be free, which is how additive [pattern databases] share out a move's cost. A *cycle*
 /// of free moves makes the optimal solutions endless, and IDA\* and counting then stop and say so.
 ///
 /// # Examples
@@ -27,6 +27,8 @@ pub type Cost = u32;
 /// }
 /// assert_eq!(Ratchet.cost(&409, Turn::Down(1)), 4);
 /// ```
+///
+/// [pattern databases]: crate::glossary#pattern-database
 #[doc(alias("cost function"))]
 pub trait Metric<P: Puzzle>: Sync {
     /// The cost of making `mv` in `state`.

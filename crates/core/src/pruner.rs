@@ -108,7 +108,7 @@ impl<P: Puzzle, M, R: Pruner<P, M>> Pruner<P, M> for &R {
     }
 }
 
-/// The default pruner, which forbids nothing.
+/// The default [pruner], which forbids nothing.
 ///
 /// ```
 /// use quarterturn::example::{Lock, Turn};
@@ -116,6 +116,8 @@ impl<P: Puzzle, M, R: Pruner<P, M>> Pruner<P, M> for &R {
 ///
 /// assert_eq!(Pruner::<_>::step(&NoPruning, &Lock::<3>, (), &409, Turn::Up(0)), Some(()));
 /// ```
+///
+/// [pruner]: crate::glossary#pruner
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NoPruning;
 

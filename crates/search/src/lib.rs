@@ -1,4 +1,4 @@
-//! Optimal search, enumeration and pattern databases for any [`Puzzle`](quarterturn_core::Puzzle).
+//! Optimal search, enumeration and [pattern databases] for any [`Puzzle`](quarterturn_core::Puzzle).
 //!
 //! Start with [`meta::Solver`], which chooses among these engines, and with [`LayerCounter`] to
 //! count the states at each distance.
@@ -11,7 +11,7 @@
 //! | [`BaeStar`] | `Reversible`, `ListedGoals` | any | every state met | The same from both ends, with a heuristic for each |
 //! | [`Beam`] | | any | its width for each move | A quick solution that need not be optimal |
 //! | [`IdaStar`] | | any | almost none | Large puzzles with a good heuristic |
-//! | [`Frontier`] | `Reversible` | 1 | three layers, which may spill to disk | Layer counts of a puzzle with no ranks, or too many |
+//! | [`Frontier`] | `Reversible` | 1 | three layers, which may spill to disk | Layer counts of a puzzle with no [ranks], or too many |
 //! | [`Enumeration`] | `Reversible`, `ListedGoals`, `Ranked` | any | 3 bits a rank; with `Blocks`, 1 or 2, up to symmetry | Layer counts and [`DistanceTable`]s |
 //! | [`cover::Diameter`] | A group in cosets | any | 12 bits for each element of one coset | The greatest distance, where the layers are too large to count |
 //!
@@ -50,6 +50,9 @@
 //! assert_eq!(search.solve(&314_159)?.cost(), 15);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [pattern databases]: quarterturn_core::glossary#pattern-database
+//! [ranks]: quarterturn_core::glossary#rank
 
 mod automaton;
 mod bits;

@@ -4,7 +4,7 @@ use crate::{Blocks, Link, ListedGoals};
 
 /// A puzzle's [`Blocks`] and goals, without its type. Engines work on these, so that they are
 /// compiled once and not for each puzzle. [`Ranked::as_blocks`](crate::Ranked::as_blocks) offers
-/// them to engines that ask only for ranks.
+/// them to engines that ask only for [ranks].
 ///
 /// ```
 /// use quarterturn::example::Lock;
@@ -13,6 +13,8 @@ use crate::{Blocks, Link, ListedGoals};
 /// let blocks = AnyBlocks::new(&Lock::<3>);
 /// assert_eq!((blocks.block_count(), blocks.block_len()), (10, 100));
 /// ```
+///
+/// [ranks]: crate::glossary#rank
 #[derive(Clone, Copy)]
 pub struct AnyBlocks<'a>(&'a dyn Erased);
 

@@ -1,11 +1,11 @@
 use crate::Ranked;
 
-/// A ranked puzzle whose moves act on whole sets of ranks at once.
+/// A ranked puzzle whose moves act on whole sets of [ranks] at once.
 ///
 /// Write a rank as `index * block_count + block`. The puzzle has blocks if each move sends all of a
 /// block to one other block, and changes the indices by one of a few fixed permutations, the
 /// *shuffles*. Breadth-first search then moves bitsets instead of states. You describe each
-/// shuffle one index at a time, and the engine compiles it into word operations.
+/// [shuffle] one index at a time, and the engine compiles it into word operations.
 ///
 /// For sliding tiles, the block is the set of occupied cells and the index is the order of the
 /// tiles in them. Blocks of some hundreds to some tens of thousands of states work best, and a
@@ -37,6 +37,9 @@ use crate::Ranked;
 ///     .collect();
 /// assert_eq!(next, [400, 408, 419, 499, 509, 309]);
 /// ```
+///
+/// [shuffle]: crate::glossary#shuffle
+/// [ranks]: crate::glossary#rank
 pub trait Blocks: Ranked {
     /// The number of blocks.
     fn block_count(&self) -> u64;
@@ -63,12 +66,14 @@ pub trait Blocks: Ranked {
     }
 }
 
-/// The effect of one move on a block: see [`Blocks`].
+/// The effect of one move on a [block]: see [`Blocks`].
 ///
 /// ```
 /// let link = quarterturn::Link::new(7, 2);
 /// assert_eq!((link.target(), link.shuffle()), (7, 2));
 /// ```
+///
+/// [block]: crate::glossary#block
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Link {
     target: u64,

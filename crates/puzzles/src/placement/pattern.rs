@@ -9,8 +9,8 @@ use super::{MAX_CELLS, MAX_PIECES, Placement, Placements, Slide, set_of};
 use crate::grid::{Cell, Size};
 
 /// The puzzle of bringing a few pieces home on a rectangle, where only their moves count. It is the
-/// image for an additive pattern database of any puzzle whose pieces step into one gap. A rank takes
-/// a few reads of small tables, it has blocks, and every move changes its distance, so its table
+/// image for an additive [pattern database] of any puzzle whose pieces step into one gap. A [rank] takes
+/// a few reads of small tables, it has [blocks], and every move changes its distance, so its table
 /// needs one bit an entry. Clones share their ranking.
 ///
 /// ```
@@ -24,6 +24,10 @@ use crate::grid::{Cell, Size};
 /// assert_eq!(table.distance(&pattern.place(&[b, a], gap).unwrap()), Some(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// [pattern database]: quarterturn_core::glossary#pattern-database
+/// [blocks]: quarterturn_core::glossary#block
+/// [rank]: quarterturn_core::glossary#rank
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub(crate) placements: Arc<Placements>,

@@ -21,10 +21,9 @@ const REPLAYED_WORDS: u64 = 100_000;
 /// elements that attain it.
 ///
 /// It solves some [`candidates`](Self::candidates) for a lower bound, optimally where one may be among
-/// the farthest. Then it covers one coset of
-/// each class under the symmetries and inversion, and solves what is left. If the lower bound is
-/// too low a threshold to be quick, it begins higher and works down, so that a stopped run has an
-/// upper bound too.
+/// the farthest. Then it covers one coset of each class under the symmetries and inversion, and solves
+/// what is left. If the lower bound is too low a threshold to be quick, it begins higher and works
+/// down, so that a stopped run has an upper bound too.
 ///
 /// It checks itself as it goes, and stops with [`StopReason::BrokenLaw`] if one of these fails:
 ///

@@ -28,8 +28,8 @@ use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache,
 /// Finds every state's distance to the nearest goal, to count [`layers`](Self::layers) or to fill
 /// a [`table`](Self::table). Pattern databases are such tables too.
 ///
-/// It needs three bits for each rank, and the table if there is one. Distances can reach 65,534.
-/// Layers by [`blocks`](Self::blocks) need two bits, or one if blocks have a parity, and only for
+/// It needs three bits for each [rank], and the table if there is one. Distances can reach 65,534.
+/// Layers by [`blocks`](Self::blocks) need two bits, or one if [blocks] have a parity, and only for
 /// one of each set of blocks that are images of each other.
 ///
 /// ```
@@ -44,6 +44,9 @@ use crate::table::{self, DistanceTable, Encoding, Entries, Identity, TableCache,
 /// assert_eq!(table.distance(&90_210), Some(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// [blocks]: quarterturn_core::glossary#block
+/// [rank]: quarterturn_core::glossary#rank
 #[derive(Clone)]
 #[must_use]
 #[doc(alias("two-bit BFS"))]

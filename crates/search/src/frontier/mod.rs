@@ -15,7 +15,7 @@ use self::record::{PackedGraph, Sources};
 use self::shelf::Room;
 use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Team};
 
-/// Counts layers while it keeps only the last two and the next, so it needs no ranks and reaches
+/// Counts layers while it keeps only the last two and the next, so it needs no [ranks] and reaches
 /// farther than [`BreadthFirst`](crate::BreadthFirst).
 ///
 /// ```
@@ -26,6 +26,8 @@ use crate::layers::{Counting, Estimate, Job, Layers, LayersError, Team};
 /// assert_eq!((layers.total(), layers.farthest()), (100, &[55][..]));
 /// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
+///
+/// [ranks]: quarterturn_core::glossary#rank
 #[derive(Clone, Debug)]
 #[must_use]
 #[doc(alias("external memory BFS"))]

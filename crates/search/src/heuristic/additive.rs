@@ -12,7 +12,7 @@ use crate::table::{DistanceTable, Entries, Suitability, TableError};
 
 type Image<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
 
-/// The sum of a pattern database for each part of a [`Partition`], which has from 1 to `N` parts.
+/// The sum of a [pattern database] for each part of a [`Partition`], which has from 1 to `N` parts.
 /// A move reads only the table of the part that it belongs to, so this is faster than a
 /// [`Sum`](crate::Sum). The images' states must be `Copy`. Clones share the tables.
 ///
@@ -25,6 +25,8 @@ type Image<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
 /// assert_eq!(IdaStar::new(&Lock::<6>).heuristic(halves).solve(&314_159)?.cost(), 15);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// [pattern database]: quarterturn_core::glossary#pattern-database
 #[derive(Clone, Debug)]
 #[doc(alias("disjoint pattern databases"))]
 pub struct Additive<T, const N: usize> {

@@ -138,8 +138,10 @@ impl<P: Puzzle, H: Heuristic<P>> Members<P> for Vec<H> {
     members_of_slice!();
 }
 
-/// From one to `N` heuristics of one kind, whose memos need no heap. Clones share them. A
+/// From one to `N` heuristics of one kind, whose [memos] need no heap. Clones share them. A
 /// [`Planner`](crate::meta::Planner) makes these.
+///
+/// [memos]: quarterturn_core::glossary#memo
 #[derive(Debug)]
 pub struct UpTo<H, const N: usize>(pub(crate) Arc<[H]>);
 

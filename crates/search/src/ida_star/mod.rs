@@ -30,7 +30,7 @@ use crate::start::require_lower_bound;
 ///
 /// Its speed comes from what you give it:
 ///
-/// - a [`heuristic`](Self::heuristic), such as pattern databases;
+/// - a [`heuristic`](Self::heuristic), such as [pattern databases];
 /// - a [`pruner`](Self::pruner). IDA\* does not notice that it has met a state before, so give it
 ///   at least [`SkipUndo`](quarterturn_core::SkipUndo), or better an
 ///   [`Automaton`](crate::Automaton);
@@ -57,6 +57,8 @@ use crate::start::require_lower_bound;
 /// assert_eq!(search.count(&1928)?.solutions(), 180);
 /// # Ok::<(), quarterturn::search::Unsolved>(())
 /// ```
+///
+/// [pattern databases]: quarterturn_core::glossary#pattern-database
 #[derive(Clone, Debug)]
 #[must_use]
 #[doc(alias("IDA*", "iterative deepening"))]

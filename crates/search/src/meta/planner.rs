@@ -22,7 +22,7 @@ use crate::table::{Encoding, TableCache, TableError};
 /// the tables.
 pub type Lookups<H, const N: usize> = Max<UpTo<H, N>>;
 
-/// Turns candidate abstractions and a budget into a heuristic.
+/// Turns candidate [abstractions] and a budget into a heuristic.
 ///
 /// Of the candidates that fit the memory together, it takes the four with the most entries, and of
 /// equals the first. Candidates with equal images share one table, and tables come from a
@@ -44,6 +44,8 @@ pub type Lookups<H, const N: usize> = Max<UpTo<H, N>>;
 /// assert_eq!(planner.build(&Limits::new())?.estimate(&200_003), 3);
 /// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
+///
+/// [abstractions]: quarterturn_core::glossary#abstraction
 #[must_use]
 pub struct Planner<H, const LOOKUPS: usize = 4> {
     candidates: Vec<Box<dyn Candidate<H>>>,

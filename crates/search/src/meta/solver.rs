@@ -33,7 +33,7 @@ const TOLERATED_REPEATS: u64 = 6;
 /// | Nothing | Search by cost, and go on by iterative deepening if the memory runs out |
 /// | [`reversible`](Self::reversible), or a [`pruner`](Self::pruner) | Skip needless moves |
 /// | [`perimeter`](Self::perimeter) | Keep a table of the states near the goals, as large as the search |
-/// | [`tables`](Self::tables) | Have a [`Planner`] build pattern databases as they are needed |
+/// | [`tables`](Self::tables) | Have a [`Planner`] build [pattern databases] as they are needed |
 /// | A [`heuristic`](Self::heuristic) | Use yours in place of either |
 /// | A [`metric`](Self::metric) or a [`symmetry`](Self::symmetry) | Do as the engines do |
 ///
@@ -51,6 +51,8 @@ const TOLERATED_REPEATS: u64 = 6;
 /// assert!(solution.is_optimal() && solution.cost() == 12);
 /// # Ok::<(), quarterturn::search::meta::SolverError>(())
 /// ```
+///
+/// [pattern databases]: quarterturn_core::glossary#pattern-database
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver<

@@ -9,11 +9,11 @@ use quarterturn_core::{
     Reversible,
 };
 
-/// A puzzle whose ranks are those of its classes under [`Blocks::symmetries`]. Its states and moves
-/// are the puzzle's own, so it serves wherever that would, as the image of an abstraction too. Its
+/// A puzzle whose [ranks] are those of its classes under [`Blocks::symmetries`]. Its states and moves
+/// are the puzzle's own, so it serves wherever that would, as the image of an [abstraction] too. Its
 /// table is about as many times smaller as there are symmetries, and is built without the full one.
 ///
-/// Only one block of each set of images has ranks. In the few blocks that are their own images some
+/// Only one [block] of each set of images has ranks. In the few blocks that are their own images some
 /// ranks go unused, and its layers count ranks, not states. Clones share their tables.
 ///
 /// ```
@@ -24,6 +24,10 @@ use quarterturn_core::{
 /// assert_eq!(Enumeration::ranked(&classes).table()?.distance(&1295), Some(9));
 /// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
+///
+/// [block]: quarterturn_core::glossary#block
+/// [ranks]: quarterturn_core::glossary#rank
+/// [abstraction]: quarterturn_core::glossary#abstraction
 #[derive(Debug)]
 pub struct Classes<P>(Arc<Quotient<P>>);
 

@@ -45,8 +45,8 @@ pub enum Orders {
 
 /// Solves positions of one [`Twisty`], and keeps its tables from one to the next.
 ///
-/// It finds the puzzle's pieces and symmetries, learns which sequences to skip, and builds a perimeter
-/// round the goal, with pattern databases if they will pay. All of that comes from the definition and
+/// It finds the puzzle's pieces and symmetries, learns which sequences to skip, and builds a [perimeter]
+/// round the goal, with [pattern databases] if they will pay. All of that comes from the definition and
 /// the memory budget, and [`plan`](Self::plan) shows it. A position that cannot be solved is reported
 /// before any search.
 ///
@@ -62,6 +62,9 @@ pub enum Orders {
 /// assert_eq!(solver.solve(&t_perm)?.cost(), 11);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// [perimeter]: quarterturn_core::glossary#perimeter
+/// [pattern databases]: quarterturn_core::glossary#pattern-database
 #[derive(Debug)]
 #[must_use]
 pub struct Solver {

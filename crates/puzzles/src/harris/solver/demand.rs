@@ -1,4 +1,4 @@
-//! What the goal asks of one cube, which is its *demand*.
+//! What the goal asks of one cube, which is its [demand](quarterturn_core::glossary#demand).
 //!
 //! A cube with one marked face has 12 poses in a cell, but the goal cannot tell apart two that have
 //! the mark on the same side. Such poses form a *class*, and a table needs only an entry for each.

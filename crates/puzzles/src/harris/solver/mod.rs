@@ -27,7 +27,7 @@ type Search<'a> = meta::Solver<'a, Route, &'a Tables, UnitCost, &'a Pruning, &'a
 
 /// Finds shortest solutions of one problem, in rolls or in operators.
 ///
-/// It runs IDA\* with additive pattern databases, a pruning automaton and the problem's
+/// It runs IDA\* with additive [pattern databases], a pruning [automaton] and the problem's
 /// symmetries. It starts with tables of three cubes, and turns to tables of four, of up to 35 MB
 /// each, if those do not answer at once and there are at most eight cubes. After some ten seconds on
 /// eight numbered cubes it builds a table of five, of 956 MB, if that fits the memory.
@@ -45,6 +45,9 @@ type Search<'a> = meta::Solver<'a, Route, &'a Tables, UnitCost, &'a Pruning, &'a
 /// assert_eq!(Solver::in_operators(&start, &goal).solve()?.cost(), 10);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// [pattern databases]: quarterturn_core::glossary#pattern-database
+/// [automaton]: quarterturn_core::glossary#automaton
 #[derive(Debug)]
 #[must_use]
 pub struct Solver<S = Direction> {

@@ -21,7 +21,7 @@ const MAX_MIRRORED_GOALS: usize = 1 << 12;
 /// A [`Space`] as a puzzle for [`Enumeration`](quarterturn_search::Enumeration), in rolls or in
 /// operators. A state is its own rank. Clones share their tables.
 ///
-/// A block is where each kind of cube is and how each cube's axes lie. The index within it is the
+/// A [block] is where each kind of cube is and how each cube's axes lie. The index within it is the
 /// cubes' half turns. Its symmetries are those of the tray that keep the goals, with any
 /// repainting.
 ///
@@ -34,6 +34,8 @@ const MAX_MIRRORED_GOALS: usize = 1 << 12;
 /// assert_eq!(table.distance(&classic.state(&Problem::Classic.start()).unwrap()), Some(10));
 /// # Ok::<(), quarterturn::search::TableError>(())
 /// ```
+///
+/// [block]: quarterturn_core::glossary#block
 #[derive(Clone, Debug)]
 pub struct RankedSpace<S = Direction> {
     tables: Arc<Tables>,

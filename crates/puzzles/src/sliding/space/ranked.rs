@@ -18,7 +18,7 @@ const MAX_CELLS: usize = 16;
 /// A [`Space`](super::Space) as a puzzle for [`Enumeration`](quarterturn_search::Enumeration). Only
 /// solvable boards have ranks, and a state is its own rank. Clones share their tables.
 ///
-/// A block is the blank's cell and those of all but the first seven or eight tiles. The index
+/// A [block] is the blank's cell and those of all but the first seven or eight tiles. The index
 /// within it is the order of those first tiles, which most moves leave alone.
 ///
 /// ```
@@ -30,6 +30,8 @@ const MAX_CELLS: usize = 16;
 /// assert_eq!(table.distance(&space.state(&"1 4 7 2 0 8 3 6 5".parse()?).unwrap()), Some(24));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// [block]: quarterturn_core::glossary#block
 #[derive(Clone)]
 pub struct RankedSpace(Arc<Tables>);
 

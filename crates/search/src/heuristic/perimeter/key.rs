@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::quality::FixedState;
 
 /// The number by which a [`Perimeter`](super::Perimeter) knows a state. If all the symmetric images
-/// of a state have one key, the perimeter stores them once, and reaches farther.
+/// of a state have one key, the [perimeter] stores them once, and reaches farther.
 ///
 /// # Laws
 ///
@@ -36,6 +36,8 @@ use foldhash::quality::FixedState;
 ///
 /// assert_eq!(Sorted.key(&409), Sorted.key(&940));
 /// ```
+///
+/// [perimeter]: quarterturn_core::glossary#perimeter
 pub trait StateKey<State>: Clone + Send + Sync {
     /// The key of `state`. It is asked for at every node of a search.
     fn key(&self, state: &State) -> u64;

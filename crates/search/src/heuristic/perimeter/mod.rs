@@ -20,7 +20,7 @@ use crate::hardware::touch;
 use crate::table::Entries;
 
 /// The heuristic that knows the distance of every state within some radius of the goals, and that
-/// any other is farther. It takes that many levels off a search, and needs no ranks and no insight
+/// any other is farther. It takes that many levels off a search, and needs no [ranks] and no insight
 /// into the puzzle. It is for moves that cost at least 1. Clones share the table.
 ///
 /// It keeps about two bytes of each state's hash. A state may be mistaken for a nearer one, but never
@@ -37,6 +37,8 @@ use crate::table::Entries;
 /// assert!(Heuristic::<Lock<6>>::estimate(&perimeter, &555_555) <= perimeter.radius() + 1);
 /// # Ok::<(), quarterturn::search::Stopped>(())
 /// ```
+///
+/// [ranks]: quarterturn_core::glossary#rank
 #[derive(Clone, Debug)]
 #[doc(alias("endgame database"))]
 pub struct Perimeter<K = Hashed> {
