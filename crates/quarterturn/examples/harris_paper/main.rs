@@ -4,7 +4,7 @@
 mod macros;
 mod pascal;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use quarterturn::Ranked;
 use quarterturn::harris::*;
@@ -66,29 +66,80 @@ fn the_group() -> Outcome {
         "Twenty examples have the orders 1 to 10, 12, 14, 15, 18, 21, 24, 36, 42, 45 and 90, and there are no others",
         &format!("They have {}. There is also {missing}", list(orders)),
     ]);
-    let turned = group::with_turn();
-    let sample = (0..20_000u64).filter_map(|step| turned.unrank(step * 866_843_099));
-    let more: BTreeSet<u32> = sample.filter_map(|perm| perm.order().try_into().ok()).collect();
-    let more = list(more.into_iter().filter(|order| !witnesses.contains_key(order)));
+    let all = orders_of_all_permutations(8);
     row([
-        "The same orders hold for all permutations of the tray",
-        &format!("With `F`, a sample also has {more}"),
+        "The same orders hold for all permutations and turns of the cubes",
+        &format!(
+            "Those have {} orders, and the largest is {}",
+            all.len(),
+            all.last().ok_or("none")?
+        ),
     ]);
+
+    let index = group::cycle_index();
+    let of_order_90 = index.cycle_types().keys().filter(|kind| kind.order() == 90u32.into());
+    row([
+        "An element of order 90 has the cycle type 9^2 10^3",
+        &format!("The group's only types of that order: {}", list(of_order_90)),
+    ]);
+    let trays = (1..=8).product::<u64>() * 24u64.pow(8);
+    let power = |prime: u64| (1..).take_while(|&power| trays % prime.pow(power) == 0).count();
+    let powers = [2, 3, 5, 7].map(|prime| format!("{prime}^{}", power(prime)));
+    row(["8! x 24^8 is 3^4 2^31 7 5", &powers.join(" ")]);
     Ok(())
 }
 
+/// The orders that come of permuting `cubes` cubes and turning each at will. A cycle of cubes brings
+/// them back with one of a cube's rotations, whose order is 1 to 4.
+fn orders_of_all_permutations(cubes: usize) -> BTreeSet<usize> {
+    let mut orders = BTreeSet::from([1]);
+    for cycle in 1..=cubes {
+        for rest in orders_of_all_permutations(cubes - cycle) {
+            let common_multiple = |order: usize| (rest..).step_by(rest).find(|n| n % order == 0);
+            orders.extend((1..=4).filter_map(|turn| common_multiple(cycle * turn)));
+        }
+    }
+    orders
+}
+
+/// How many trays the operators `a` to `d` reach at each distance from 1.
+fn layers_of_one_class() -> Outcome<Vec<usize>> {
+    let (mut seen, mut layer) = (HashSet::from([Tray::solved()]), vec![Tray::solved()]);
+    let mut counts = Vec::new();
+    loop {
+        let parents = std::mem::take(&mut layer);
+        for (tray, operator) in
+            parents.iter().flat_map(|tray| Operator::ALL[..4].iter().map(move |&o| (tray, o)))
+        {
+            let child = tray.after(&[operator])?;
+            layer.extend(seen.insert(child).then_some(child));
+        }
+        if layer.is_empty() {
+            return Ok(counts);
+        }
+        counts.push(layer.len());
+    }
+}
+
 fn the_layers() -> Outcome {
+    row([
+        "`a` to `d` make q_i = 4, 8, 12, 16, 16, 12, 8, 4 trays in i steps",
+        &list(layers_of_one_class()?),
+    ]);
     row([
         "At most 8, 48, 280, 1632, 9504, 53048 new trays at each step",
         &list(group::word_counts().skip(1).take(6)),
     ]);
     let layers = Space::numbered().layers_in_operators(&Limits::new().depth(7))?;
-    let (layers, program) = (list(&layers.counts()[1..]), list(pascal::new_trays(8)));
+    let (layers, program) = (list(&layers.counts()[1..]), pascal::run(8));
+    let found = list(program.iter().map(|layer| layer.new_trays));
     row([
-        "Its program finds 7, 41, 239, 1368, 7672, 42201, 228121",
-        &format!(
-            "The layers are {layers}. Words that start with `a`, counted as the program does, give {program}"
-        ),
+        "Its program finds 7, 41, 239, 1368, 7672, 42201, 228121 new trays",
+        &format!("With the program's faults, {found}. The true layers are {layers}"),
+    ]);
+    row([
+        "It meets 0, 0, 0, 24, 304, 2531, 17463 repeats",
+        &format!("With its faults, {}", list(program.iter().map(|layer| layer.repeats))),
     ]);
     Ok(())
 }
@@ -100,6 +151,7 @@ fn the_problems() -> Outcome {
             "Problem 1 needs 36 rolls",
             &[
                 "URDL LDR RUL DLUR DRUL DLU URD RULD RDLU LDRU",
+                "T F^2 S F^3 S F T^3 S F T F T F T F T F S",
                 "(T F T F^3)^5 F^2 (T F T F^3)^5 (T F)^14 F^2 F (T F)^14",
                 "(T F T F^2 S F^3 S F^2)^4 F ((T F)^14 F^2)^2",
             ][..],
@@ -142,6 +194,8 @@ fn the_problems() -> Outcome {
         );
         row([claim, &format!("{least}. Its printed solutions: {verdicts}")]);
     }
+
+    macros::print_claims()?;
 
     let space = Space::either_colour();
     let (all, in_rolls) =
