@@ -104,7 +104,14 @@ impl Drawing {
     ) -> Result<Self, IllegalMove<Cell>> {
         puzzle.replay(start, moves.iter().copied())?;
         let position = Position::of_labels(&puzzle.labels(start));
-        let names: Vec<_> = moves.iter().map(|cell| format!("cell {}", cell.index())).collect();
+        // The picture does not number its cells, so a move is named after its tile.
+        let (mut labels, mut blank, mut names) =
+            (position.labels.clone(), start.blank(), Vec::new());
+        for &source in moves {
+            names.extend(labels[source.index()].clone());
+            labels.swap(source.index(), blank.index());
+            blank = source;
+        }
         Ok(Self::new(Shape::Graph(puzzle.graph().clone()), position, start.blank(), &names, moves))
     }
 
