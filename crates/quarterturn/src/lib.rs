@@ -1,74 +1,35 @@
 //! Permutations, cube and tile puzzles, and optimal search, all through one [`Puzzle`] trait.
 //!
-//! # A first solve
-//!
 //! ```
-//! use quarterturn::sliding::Board;
+//! use quarterturn::FnPuzzle;
+//! use quarterturn::search::meta::Solver;
 //!
-//! let board: Board = "8 6 7 / 2 5 4 / 3 0 1".parse()?;
-//! assert_eq!(board.solve()?.cost(), 31);
+//! // From 1, reach 100 by adding one and by doubling.
+//! let puzzle = FnPuzzle::new(
+//!     |_: &u64| ['+', '*'],
+//!     |&number, step| if step == '+' { number + 1 } else { number * 2 },
+//!     |&number| number == 100,
+//! );
+//! assert_eq!(Solver::new(&puzzle).solve(&1)?.cost(), 8);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`sliding`], [`harris`] and [`insanity`] each have such a call, and a `Solver` for more control.
-//! The module `twisty` solves any twisty puzzle from its definition.
+//! # Where to start
 //!
-//! # Your own puzzle
+//! The [`guide`] has a short chapter for each job, and the [`glossary`] defines the words.
 //!
-//! Implement [`Puzzle`], and every engine in [`search`] that needs no more will solve it:
-//!
-//! ```
-#![doc = include_str!("../examples/pancakes.rs")]
-//! ```
-//!
-//! With the `proptest` feature, the `laws` module tests your puzzle, and each heuristic, pruner or
-//! abstraction that you give it.
-//!
-//! # Choosing an engine
-//!
-//! | You want | Use |
-//! |---|---|
-//! | The engine and the tables chosen for you | [`meta::Solver`](search::meta::Solver) |
-//! | A solution, among some millions of states | [`BreadthFirst`](search::BreadthFirst) |
-//! | The same at twice the depth, with no heuristic | [`Bidirectional`](search::Bidirectional) |
-//! | The cheapest, where moves have many different costs | [`AStar`](search::AStar) |
-//! | A solution among more states than memory holds | [`IdaStar`](search::IdaStar), with tables |
-//! | The distance of every state, or how many lie at each | [`Enumeration`](search::Enumeration) |
-//! | Those numbers near the goal, or without ranks | [`Frontier`](search::Frontier) |
-//! | Checkpoints, a disk or a cluster for them | A [`Job`](search::Job) |
-//!
-//! Each takes [`Limits`](search::Limits), and if it stops, says what it has proved.
-//!
-//! # Tables
-//!
-//! Make IDA\* faster in this order:
-//!
-//! 1. Give [`IdaStar`](search::IdaStar) a pruner: [`SkipUndo`] if the puzzle is [`Reversible`], or
-//!    a learnt [`Automaton`](search::Automaton).
-//! 2. Forget part of the state with an [`Abstraction`], and use its
-//!    [`PatternDatabase`](search::PatternDatabase) as the heuristic.
-//! 3. If each move shifts one piece, make a [`Partition`] and add the tables with
-//!    [`Additive`](search::Additive).
-//! 4. If tables take too long to build, give the abstraction's image [`Blocks`], and keep them in a
-//!    [`TableCache`](search::TableCache).
-//!
-//! TopSpin takes the first two steps, and shows how to implement each capability that they need:
-//!
-#![cfg_attr(feature = "proptest", doc = "```")]
-#![cfg_attr(not(feature = "proptest"), doc = "```ignore")]
-#![doc = include_str!("../examples/topspin.rs")]
-//! ```
-//!
-//! # Groups
-//!
-//! [`perm`] has permutations, groups and Polya counting. A puzzle whose moves permute stickers
-//! needs no code, only its generators:
-//!
-//! ```
-#![doc = include_str!("../examples/pocket_cube.rs")]
-//! ```
+//! | To | The usual way | Chapter |
+//! |---|---|---|
+//! | Solve sliding tiles, rolling cubes or Instant Insanity | `solve`, in [`sliding`], [`harris`] or [`insanity`] | [1](guide::built_in) |
+//! | Solve a twisty puzzle from its file | [`twisty::Solver`] | [2](guide::from_a_file) |
+//! | Solve a puzzle of your own | [`search::meta::Solver`] | [3](guide::own_puzzle) |
+//! | Compare algorithms and heuristics | The engines of [`search`] | [4](guide::experiment) |
+//! | Find a group's order, subgroups or classes | [`perm::Group`] | [5](guide::groups) |
+//! | Count the positions at each distance | [`search::LayerCounter`] | [6](guide::large_count) |
 //!
 //! # Who has what
+//!
+//! The [capabilities](glossary#capability) that the built-in puzzles have, and that the engines need:
 //!
 //! | | [`Reversible`] | [`ListedGoals`] | [`Ranked`] | [`Blocks`] | [`Fingerprint`] | [`Packed`] |
 //! |---|---|---|---|---|---|---|
@@ -80,6 +41,7 @@
 //! | [`harris::RankedSpace`] | yes | yes | yes | yes | yes | |
 //! | [`insanity::Insanity`] | yes | yes | up to 13 cubes | | yes | yes |
 //! | [`perm::GroupPuzzle`] | yes | yes | below 2^64 states | yes | yes | yes |
+//! | [`twisty::Twisty`] | yes | yes | | | yes | |
 //! | [`example::Lock`] | yes | yes | yes | yes | yes | yes |
 //! | [`BreadthFirst`](search::BreadthFirst), [`AStar`](search::AStar), [`IdaStar`](search::IdaStar) | | | | | | |
 //! | [`Bidirectional`](search::Bidirectional) | needed | needed | | | | |
@@ -96,6 +58,9 @@
 //!
 //! Two other crates' types appear in signatures, and both are re-exported: [`rand::Rng`] and
 //! [`perm::BigUint`].
+#![cfg_attr(not(feature = "twisty"), allow(rustdoc::broken_intra_doc_links))]
+
+pub mod guide;
 
 #[doc(inline)]
 pub use quarterturn_core::*;
