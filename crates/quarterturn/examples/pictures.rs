@@ -1,6 +1,6 @@
-//! Draws the manual's pictures into the folder that the first argument names.
+//! Draws the manual's pictures under the folder that the first argument names.
 //!
-//! The checkout keeps them in `crates/puzzles/pictures`. The plot of layers needs 1 GB of memory.
+//! In the checkout that is `crates`. The plot of layers needs 1 GB of memory.
 
 use std::path::PathBuf;
 
@@ -37,7 +37,7 @@ fn board() -> Outcome<String> {
 }
 
 fn sliding_solution() -> Outcome<String> {
-    let board: Board = "4 1 3 / 7 2 6 / 5 8 0".parse()?;
+    let board: Board = "4 1 3 / 7 2 6 / 5 0 8".parse()?;
     Ok(sliding::Drawing::solution(&board, board.solve()?.moves())?.svg())
 }
 
@@ -55,18 +55,20 @@ fn skewb_layers() -> Outcome<String> {
 
 fn main() -> Outcome<()> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder for the pictures")?);
-    std::fs::create_dir_all(&folder)?;
+    for name in ["puzzles", "twisty"] {
+        std::fs::create_dir_all(folder.join(name).join("pictures"))?;
+    }
     for (name, svg) in [
-        ("rolling-solution", rolling_solution()?),
-        ("farthest-tray", farthest_tray()?),
-        ("identical-layers", identical_layers()?),
-        ("insanity-graph", insanity_graph()?),
-        ("board", board()?),
-        ("sliding-solution", sliding_solution()?),
-        ("chameleon", chameleon()?),
-        ("skewb-layers", skewb_layers()?),
+        ("puzzles/pictures/rolling-solution.svg", rolling_solution()?),
+        ("puzzles/pictures/farthest-tray.svg", farthest_tray()?),
+        ("puzzles/pictures/identical-layers.svg", identical_layers()?),
+        ("puzzles/pictures/insanity-graph.svg", insanity_graph()?),
+        ("puzzles/pictures/board.svg", board()?),
+        ("puzzles/pictures/sliding-solution.svg", sliding_solution()?),
+        ("puzzles/pictures/chameleon.svg", chameleon()?),
+        ("twisty/pictures/skewb-layers.svg", skewb_layers()?),
     ] {
-        std::fs::write(folder.join(name).with_extension("svg"), svg)?;
+        std::fs::write(folder.join(name), svg)?;
     }
     Ok(())
 }

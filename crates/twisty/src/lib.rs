@@ -18,6 +18,12 @@
 //! | [`Twisty`] | A definition with a choice of moves and a goal. It counts positions and layers, and is a `Puzzle`. |
 //! | [`Solver`] | Shortest solutions or quick ones, with tables that it chooses itself |
 //!
+//! [`Twisty::layers`] counts the positions at each distance, here those of the Skewb:
+//!
+//! <div>
+#![doc = include_str!("../pictures/skewb-layers.svg")]
+//! </div>
+//!
 //! # Words
 //!
 //! A puzzle's *slots* are grouped in *sets*, such as its corners and its edges. Each slot holds a

@@ -4,6 +4,12 @@
 //! A [`Tray`] is a position, numbered or painted, and a [`Goal`] is a position with wildcards.
 //! Lengths are counted in rolls or in [`Operator`]s.
 //!
+//! This is a shortest solution in operators of the classic problem, to turn every cube over:
+//!
+//! <div>
+#![doc = include_str!("../../pictures/rolling-solution.svg")]
+//! </div>
+//!
 //! | To | Use |
 //! |---|---|
 //! | Find or count shortest solutions | [`Solver`], and [`Problem`] or [`FourthProblem`] for the paper's |

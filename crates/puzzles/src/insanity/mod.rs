@@ -4,6 +4,12 @@
 //! [`Insanity`] is a set of [`Cube`]s and the [`Puzzle`](quarterturn_core::Puzzle) whose move is a
 //! quarter turn of one of them.
 //!
+//! On paper a set is solved by finding two subgraphs of its [`Graph`]:
+//!
+//! <div>
+#![doc = include_str!("../../pictures/insanity-graph.svg")]
+//! </div>
+//!
 //! | To | Use |
 //! |---|---|
 //! | Count or list solving placements, or find the fewest turns | [`Solver`] |

@@ -1,5 +1,9 @@
 //! Sliding tiles on any rectangle or graph: the 8-puzzle, the 15-puzzle and their kin.
 //!
+//! <div>
+#![doc = include_str!("../../pictures/sliding-solution.svg")]
+//! </div>
+//!
 //! | To | Use |
 //! |---|---|
 //! | Hold, read, draw or move a position | [`Board`], [`read_boards`], [`Moves`] |
