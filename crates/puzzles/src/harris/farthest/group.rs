@@ -32,7 +32,7 @@ fn home_and_pose(state: u8) -> (usize, u8) {
 #[derive(Debug)]
 pub(super) struct Symmetry {
     /// The cube that takes the part of each.
-    cubes: [usize; MAX_CUBES],
+    pub(super) cubes: [usize; MAX_CUBES],
     /// For each cube and state, the state of the cube that takes its part.
     pub(super) states: [[u8; 128]; MAX_CUBES],
 }
