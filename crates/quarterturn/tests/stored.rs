@@ -84,3 +84,18 @@ fn checkpoints_of_version_1_resume() {
         cubes.frontier_layers::<Direction>(limits, job).unwrap()
     });
 }
+
+/// The files are those of the whole proof. One node is too few to find any of it afresh.
+#[test]
+fn checkpoints_of_a_cover_of_version_1_resume() {
+    let folder = tempfile::tempdir().unwrap();
+    for list in ["candidates", "trial-47", "cosets-47"] {
+        let stored = fixture(&format!("numbered-{list}-1.qtl"));
+        fs::copy(stored, folder.path().join(format!("{list}-0.qtl"))).unwrap();
+    }
+    let farthest = harris::Farthest::in_rolls().job(Job::new().checkpoint(folder.path()));
+    let number = farthest.limits(Limits::new().nodes(1).memory(64 << 20)).find().unwrap();
+    // By Burnside's lemma, over the even orders that each of the tray's symmetries fixes.
+    let classes = (20_160 + 192 + 2 * 16 + 4 * 48) / 8;
+    assert_eq!((number.greatest_in_centre(), number.antipodes().len()), (Some(96), classes));
+}
