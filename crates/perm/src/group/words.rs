@@ -1,6 +1,7 @@
 //! Short words in a group's generators, after Minkwitz (1998).
 
 use std::collections::HashSet;
+use std::fmt;
 
 use quarterturn_core::control::Stopped;
 
@@ -21,12 +22,13 @@ const MAX_STEPS: u64 = 20_000_000_000;
 const LONGEST_ENTRY: usize = 1 << 16;
 const MAX_STORED: usize = 1 << 29;
 
-/// A generator or its inverse.
+/// A generator or its inverse. It prints as `g1` or `g1^-1`, counting the generators from 1.
 ///
 /// ```
 /// let group = quarterturn::perm::Group::cyclic(5)?;
 /// let word = group.words()?.word(&group.generators()[0].inverse())?;
 /// assert_eq!((word.len(), word[0].index(), word[0].is_inverse()), (1, 0, true));
+/// assert_eq!(word[0].to_string(), "g1^-1");
 /// # Ok::<(), quarterturn::perm::GroupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +47,12 @@ impl Letter {
 
     fn inverse(self) -> Self {
         Self(self.0 ^ 1)
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "g{}{}", self.index() + 1, if self.is_inverse() { "^-1" } else { "" })
     }
 }
 
@@ -184,7 +192,8 @@ fn short_words(group: &Group, budget: &Budget) -> Result<Vec<Spelt>, Stopped> {
 }
 
 impl Words {
-    /// A word whose product, left to right, is `element`.
+    /// A word whose product, left to right, is `element`. It is the best of some thousands that are
+    /// tried, so a call takes about a millisecond even in a small group.
     ///
     /// # Errors
     ///
