@@ -31,7 +31,7 @@ const REPLAYED_WORDS: u64 = 100_000;
 /// - No candidate is covered below its distance, and each sweep leaves those beyond its threshold.
 /// - The cosets that were swept, with their images, add up to the group.
 ///
-/// `harris::Farthest` uses it, and is the example to follow.
+/// [`CosetGroup`] has an example, and `harris::Farthest` is a use at full size.
 #[must_use]
 #[doc(alias("gods_number", "coset solver"))]
 pub struct Diameter<'a, G: CosetGroup> {
@@ -116,8 +116,9 @@ impl<'a, G: CosetGroup + Fingerprint> Diameter<'a, G> {
         Self { job, ..self }
     }
 
-    /// Runs the proof. `solver` is given an element, a cost and limits. It must return the element's
-    /// distance if that is over the cost, and may otherwise return any figure that is not.
+    /// Runs the proof. `solver` is given an element, a floor and limits, and returns the element's
+    /// distance. To save time, it may stop at any word that costs no more than the floor, and return
+    /// that word's cost.
     ///
     /// # Errors
     ///

@@ -42,9 +42,9 @@ impl Place {
 ///   costs the same.
 ///
 /// ```
-/// use quarterturn::search::Limits;
-/// use quarterturn::search::cover::{CosetGroup, Cover, Place};
-/// use quarterturn::Cost;
+/// use quarterturn::search::cover::{CosetGroup, Cover, Diameter, Place};
+/// use quarterturn::search::{BreadthFirst, Limits};
+/// use quarterturn::{Cost, Fingerprint, FnPuzzle};
 ///
 /// /// A lamplighter walks round a ring of twelve lamps. An element is how far she has gone, and
 /// /// the lamps that she has switched.
@@ -80,11 +80,28 @@ impl Place {
 ///     }
 /// }
 ///
+/// impl Fingerprint for Ring {
+///     fn fingerprint(&self) -> String {
+///         "twelve lamps".into()
+///     }
+/// }
+///
 /// let (cover, all_lit) = (Cover::new(&Ring, &Limits::new())?, Place::new(0, 0xfff));
 /// let word = cover.words(&[all_lit], 24)?.remove(0).unwrap();
 /// assert!(word.len() == 24 && Ring.spells(&word, all_lit));
 /// assert_eq!(cover.left_in(0, 23)?, [all_lit]);
-/// # Ok::<(), quarterturn::search::Stopped>(())
+///
+/// // The greatest distance needs an optimal solver, for the few elements that the cover leaves.
+/// let walk = FnPuzzle::new(
+///     |_: &Place| Ring.generators().into_iter().map(|(step, _)| step),
+///     |&place, step| Ring.product(place, step),
+///     |&place| place == Place::new(0, 0),
+/// );
+/// let distance = |place| BreadthFirst::new(&walk).solve(&place).expect("it is small").cost();
+/// let diameter = Diameter::new(&Ring).candidates([Place::new(6, 0xfff)]);
+/// let bounds = diameter.run(|place, _, _| Ok(distance(place)))?;
+/// assert_eq!((bounds.lower_bound(), bounds.upper_bound()), (28, Some(28)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait CosetGroup: Sync {
     /// An element, in whatever form multiplies quickly.
