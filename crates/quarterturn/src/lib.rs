@@ -47,6 +47,7 @@
 //! | [`Bidirectional`](search::Bidirectional) | needed | needed | | | | |
 //! | [`Frontier`](search::Frontier) | needed | | | | for a job | for a job |
 //! | [`Enumeration`](search::Enumeration) | needed | needed | needed | for speed, or a cluster | to save, or for a job | |
+//! | [`LayerCounter`](search::LayerCounter) | needed | needed | needed | for speed, or a cluster | needed | needed |
 //!
 //! # Features
 //!

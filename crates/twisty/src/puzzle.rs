@@ -77,10 +77,12 @@ impl TwistyBuilder {
 
     /// Sets the position to be reached.
     ///
-    /// In a set where `goal` has the solved position's pieces, it says where they must go. In any other
-    /// it relabels them: the piece whose home is a slot is known by the label that `goal` has there. So
-    /// to ignore where some pieces are give them one label, and to ignore their twists give them a
-    /// [count](crate::Pieces::twist_counts) of 1.
+    /// If a set of `goal` has the same labels as the solved position, in any order, its pieces must go
+    /// where `goal` has them.
+    ///
+    /// Other labels repaint the set: each piece takes the label that `goal` has in its home slot. So
+    /// `1 1 1 2` makes the first three pieces identical. To ignore a piece's twist, say that only one of
+    /// its twists looks different, with [`Pieces::twist_counts`](crate::Pieces::twist_counts).
     pub fn goal(self, goal: Position) -> Self {
         Self { goal: Some(goal), ..self }
     }

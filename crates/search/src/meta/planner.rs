@@ -163,9 +163,9 @@ impl<H, const LOOKUPS: usize> Planner<H, LOOKUPS> {
     }
 
     /// Tables are built or loaded once the searches so far have cost a quarter of what that will. For
-    /// tables of up to this many `entries`, this sets another `part` in place of the quarter.
-    pub fn patience(mut self, entries: u64, part: f64) -> Self {
-        self.policy.patience = Patience { entries, part };
+    /// tables of up to this many `entries`, wait for another `fraction`: 0.02 builds them far sooner.
+    pub fn patience(mut self, entries: u64, fraction: f64) -> Self {
+        self.policy.patience = Patience { entries, part: fraction };
         self
     }
 

@@ -32,10 +32,13 @@ const TOLERATED_REPEATS: u64 = 6;
 /// |---|---|
 /// | Nothing | Search by cost, and go on by iterative deepening if the memory runs out |
 /// | [`reversible`](Self::reversible), or a [`pruner`](Self::pruner) | Skip needless moves |
-/// | [`perimeter`](Self::perimeter) | Keep a table of the states near the goals, as large as the search |
+/// | [`perimeter`](Self::perimeter) | Keep a table of the states near the goals, which grows as the searches get longer |
 /// | [`tables`](Self::tables) | Have a [`Planner`] build [pattern databases] as they are needed |
-/// | A [`heuristic`](Self::heuristic) | Use yours in place of either |
+/// | A [`heuristic`](Self::heuristic) | Use your lower bound |
 /// | A [`metric`](Self::metric) or a [`symmetry`](Self::symmetry) | Do as the engines do |
+///
+/// It has one source of lower bounds, so `perimeter`, `tables` and `heuristic` each replace the others.
+/// A [`Guide`] of your own can combine them.
 ///
 /// It tries [`AStar`] and [`IdaStar`] on the first few thousand nodes. If many ways lead to each
 /// state it goes on with A\*, and otherwise with IDA\*. The answer is optimal and the same at any

@@ -42,6 +42,20 @@ use crate::{Alg, InputError};
 /// assert_eq!(&rings.apply(rings.solved(), &"(L R)5".parse()?)?, rings.solved());
 /// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
+///
+/// # The `.tws` format
+///
+/// | Statement | Meaning |
+/// |---|---|
+/// | `Set NAME SLOTS TWISTS` | A kind of piece |
+/// | `Solved`, to `End` | The goal. Under a set's name come a row of labels and a row of twists, in which `?` ignores one. Equal labels are identical pieces. |
+/// | `Move NAME`, to `End` | A move. Under a set's name come the slot that each slot's new piece is from, and the twist that a piece gains, by the slot that it leaves. |
+/// | `MoveSequence NAME MOVES` | A move that is made of others, and costs 1 |
+/// | `MoveAlias NAME MOVES` | The same, for scrambles only |
+/// | `Illegal SET SLOT LABEL...` | No position has one of these labels in this slot |
+///
+/// Slots and labels count from 1 here, though from 0 in Rust. Unchanged sets and rows of zero twists can
+/// be left out. `docs/twisty.md` in the repository has the rest, and the other formats.
 #[derive(Clone, Debug)]
 #[doc(alias("KPuzzle", "ksolve", "tws"))]
 pub struct Definition(pub(crate) Arc<Parts>);

@@ -36,7 +36,7 @@ use crate::{InputError, Move, Scramble, SolveError, Twisty, Unsolvable};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Orders {
-    /// As one, with the moves in the order of the puzzle's.
+    /// As one, with the moves in the order of the puzzle's. This is the default.
     #[default]
     One,
     /// Each on its own.
@@ -151,7 +151,8 @@ impl Solver {
         Ok(self.engine(&limits)?.solve(&start, limits)?)
     }
 
-    /// The number of shortest solutions.
+    /// The number of shortest solutions. Those that differ only in the order of commuting moves count
+    /// as one, unless you set [`orders`](Self::orders).
     ///
     /// # Errors
     ///
