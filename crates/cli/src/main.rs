@@ -1,4 +1,5 @@
 //! The `quarterturn` command. It parses arguments, calls the library and prints.
+#![allow(clippy::result_large_err, reason = "an answer is made once for each input")]
 
 mod answer;
 mod group;

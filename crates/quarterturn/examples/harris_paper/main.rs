@@ -83,7 +83,8 @@ fn the_group() -> Outcome {
         &format!("The group's only types of that order: {}", list(of_order_90)),
     ]);
     let trays = (1..=8).product::<u64>() * 24u64.pow(8);
-    let power = |prime: u64| (1..).take_while(|&power| trays % prime.pow(power) == 0).count();
+    let power =
+        |prime: u64| (1..).take_while(|&power| trays.is_multiple_of(prime.pow(power))).count();
     let powers = [2, 3, 5, 7].map(|prime| format!("{prime}^{}", power(prime)));
     row(["8! x 24^8 is 3^4 2^31 7 5", &powers.join(" ")]);
     Ok(())
