@@ -35,6 +35,9 @@ const FOURS: [Deal; 5] = [
     |place| (place + 3) % 8 / 4,
 ];
 
+/// The five cubes of a 3x2 tray as one group, whose table is exact.
+const WHOLE: Deal = |_| 0;
+
 /// Five neighbours on the rim of the 3x3 tray, against the other three. For the numbered cubes these
 /// four deals share one table, of 956 MB.
 const FIVES: [Deal; 4] = [
@@ -48,7 +51,7 @@ const FIVES: [Deal; 4] = [
 /// those of four are built early.
 const PATIENCE_FOR_FOURS: f64 = 0.02;
 
-/// More entries than any table of four cubes has, and fewer than that of five.
+/// More entries than any table of four cubes has, and fewer than that of five in a 3x3 tray.
 const FOURS_ENTRIES: u64 = 1 << 28;
 
 /// The length in rolls of the sequences that pruning is learnt from.
@@ -58,7 +61,8 @@ pub(super) fn tables(route: &Route, cache: &TableCache) -> Tables {
     let (size, dealer) = (route.rolling.size(), Dealer::new(&route.rolling));
     let fours = FOURS.into_iter().filter(|_| (5..=8).contains(&(size.cell_count() - 1)));
     let fives = FIVES.into_iter().filter(|_| size.cell_count() == 9 && dealer.has_homes);
-    let deals = threes(size).into_iter().chain(fours).chain(fives);
+    let whole = Some(WHOLE).filter(|_| size.cell_count() == 6);
+    let deals = threes(size).into_iter().chain(fours).chain(fives).chain(whole);
     let candidates = deals.map(|deal| dealer.deal(deal));
     let planner = Planner::partitions_by::<Route, _>(candidates, |pattern: &Pattern| {
         Enumeration::blocks(pattern).encoding(pattern.encoding())
