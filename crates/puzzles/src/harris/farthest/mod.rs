@@ -161,12 +161,31 @@ impl<S: Step> Farthest<S> {
     /// what was proved by then.
     pub fn find(&self) -> Result<GodsNumber, LayersError> {
         let (group, limits) = (TrayGroup::new::<S>(self.solved), self.limits.clone().started());
+        // The farthest trays usually decide those with the gap elsewhere. Each margin costs many
+        // times the last, so it is widened only if they do not.
+        let mut margin = 0;
+        loop {
+            let (number, needs_margin) = self.find_with_margin(&group, margin, &limits)?;
+            if !needs_margin {
+                return Ok(number);
+            }
+            margin += 1;
+        }
+    }
+
+    /// What the trays within `margin` of the farthest prove, and whether only a wider margin is lacking.
+    fn find_with_margin(
+        &self,
+        group: &TrayGroup,
+        margin: Cost,
+        limits: &Limits,
+    ) -> Result<(GodsNumber, bool), LayersError> {
         let unit = (group.unit / S::ROLLS) as Cost;
         // A tray is at most this many rolls from one with the gap at home.
         let stray = self.solved.size.cells().map(|cell| self.steps_home(cell)).fold(0, Cost::max);
-        let bounds = Diameter::new(&group)
-            .candidates(symmetric_trays(&group))
-            .margin(stray.saturating_sub(1) / unit)
+        let bounds = Diameter::new(group)
+            .candidates(symmetric_trays(group))
+            .margin(margin)
             .within(self.within / unit)
             .limits(limits.clone())
             .job(self.job.clone())
@@ -178,7 +197,7 @@ impl<S: Step> Farthest<S> {
                 Ok(steps.map_err(in_units)? / unit)
             })?;
 
-        let far = with_inverses(&group, bounds.farthest());
+        let far = with_inverses(group, bounds.farthest());
         let far: Vec<_> =
             far.into_iter().map(|(element, cost)| (group.tray(element), cost * unit)).collect();
         let (lower, upper) =
@@ -195,16 +214,20 @@ impl<S: Step> Farthest<S> {
             is_complete: false,
             stopped: bounds.stopped(),
         };
-        if bounds.is_complete() {
-            match self.greatest_near(far, stray, &limits) {
-                Ok(greatest) => {
-                    (number.lower_bound, number.upper_bound) = (greatest, Some(greatest));
-                    number.is_complete = true;
-                }
-                Err(stopped) => number.stopped = Some(stopped.with_lower_bound(0)),
-            }
+        if !bounds.is_complete() {
+            return Ok((number, false));
         }
-        Ok(number)
+        match self.greatest_near(far, stray, limits) {
+            Ok(greatest) => {
+                let of_the_rest = (lower + stray).saturating_sub((margin + 1) * unit);
+                number.lower_bound = greatest;
+                number.upper_bound = Some(greatest.max(of_the_rest));
+                number.is_complete = greatest >= of_the_rest;
+            }
+            Err(stopped) => number.stopped = Some(stopped.with_lower_bound(0)),
+        }
+        let needs_margin = !number.is_complete && number.stopped.is_none();
+        Ok((number, needs_margin))
     }
 
     /// The steps that take the gap home from `cell`. Under operators it never leaves.
@@ -212,10 +235,8 @@ impl<S: Step> Farthest<S> {
         if S::CENTRED { 0 } else { self.solved.size.distance(cell, self.solved.gap()) as Cost }
     }
 
-    /// The greatest distance of any tray, given the `far` ones with the gap at home.
-    ///
-    /// A tray beyond them all has a straight way to bring its gap home, which ends at one of them.
-    /// So the gap is walked outwards from each, for as long as it could still get beyond.
+    /// The greatest distance among the `far` trays, and those that reach one by taking the gap
+    /// straight home. The gap is walked outwards from each, for as long as it could still get beyond.
     fn greatest_near(
         &self,
         mut far: Vec<(Tray, Cost)>,
