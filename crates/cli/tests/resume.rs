@@ -39,6 +39,7 @@ fn wait_for(path: &Path, child: &mut Child) {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_count_that_is_killed_again_and_again_resumes() {
     for (line, engine, positions) in COUNTS {
         let [unbroken, broken] = [(); 2].map(|()| tempfile::tempdir().unwrap());

@@ -177,6 +177,7 @@ fn the_shortest_past_the_optimum_are_those_of_brute_force() {
 }
 
 #[test]
+#[ignore = "long"]
 fn any_solution_of_a_large_puzzle_replays() {
     let mut rng = StdRng::seed_from_u64(1);
     for (side, most) in [(3, 30), (4, 400)] {

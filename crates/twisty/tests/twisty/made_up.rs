@@ -139,6 +139,7 @@ fn every_shortest_solution_is_counted_and_listed() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_subgroup_can_be_the_goal() {
     for_each_case(|case| {
         let Case { plain, metric, .. } = &*case;

@@ -4,7 +4,7 @@ use quarterturn_puzzles::harris::{Farthest, Solver, Space, Tray};
 use quarterturn_search::{Limits, TableCache};
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "long"]
 fn a_small_tray_is_as_deep_as_enumeration_finds() {
     let (size, cache) = ("3x2".parse().unwrap(), TableCache::in_memory());
     let solved = Tray::solved_of_size(size).unwrap();

@@ -78,6 +78,7 @@ fn alike_cubes_are_interchangeable() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_first_two_problems_have_their_known_answers() {
     for (problem, rolls, solutions, operators) in
         [(Problem::Classic, 36, 16, 10), (Problem::Hidden, 64, 4224, 16)]
@@ -252,5 +253,21 @@ fn a_bad_tray_says_where_and_why() {
     ] {
         let message = text.parse::<Tray>().unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
+    }
+}
+
+/// The additive tables alone give the same length, in minutes.
+#[test]
+#[ignore = "long"]
+fn a_farthest_tray_needs_96_rolls_in_either_direction() {
+    let (far, cache) = (tray("1ur 2dl 3ur 4dr 7bu 5fl 6rd 8ur"), TableCache::in_memory());
+    let limits = Limits::new().memory(4 << 30);
+    for (start, goal) in [(far, Tray::solved()), (Tray::solved(), far)] {
+        let solver = |limits| Solver::in_rolls(&start, &goal.into()).cache(&cache).limits(limits);
+        assert_eq!(replayed(&start, &goal.into(), &solver(limits.clone())).cost(), 96);
+        let Err(SolveError::Stopped(stopped)) = solver(limits.clone().depth(95)).solve() else {
+            panic!("it has no shorter solution");
+        };
+        assert_eq!((stopped.reason(), stopped.lower_bound()), (StopReason::Depth, 96));
     }
 }

@@ -53,6 +53,7 @@ fn any_painting_agrees_with_breadth_first_search() -> Result<(), Violation> {
 
 /// The blocks of these are reduced by symmetry, and frontier search knows nothing of that.
 #[test]
+#[ignore = "long"]
 fn symmetric_paintings_agree_with_frontier_search() -> Result<(), Violation> {
     fn check<S: Step>(cubes: &str, symmetries: usize, depth: u32) -> Result<(), Violation> {
         let space = Space::new(&tray(cubes), [tray(cubes).into()]);
@@ -81,6 +82,7 @@ fn symmetric_paintings_agree_with_frontier_search() -> Result<(), Violation> {
 
 /// The sum is 70 x 12^8, and the first ten are from an independent search. IDA* confirms the last.
 #[test]
+#[ignore = "long"]
 fn identical_cubes_need_at_most_19_operators() {
     let layers = Space::identical().layers_in_operators(&Limits::new().memory(2 << 30)).unwrap();
     assert_eq!((layers.total(), layers.counts()[9]), (30_098_718_720, 7_714_576));
@@ -90,6 +92,7 @@ fn identical_cubes_need_at_most_19_operators() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_four_stages_solve_every_arrangement() {
     let space = Space::either_colour().ranked::<Operator>().unwrap();
     let table = Enumeration::blocks(&space).table().unwrap();

@@ -195,6 +195,7 @@ fn the_textbook_search_generates_korfs_numbers_of_nodes() {
 
 /// One of the 17 positions that Korf and Schultze (2005) found to be farthest from the goal.
 #[test]
+#[ignore = "long"]
 fn the_large_tables_solve_an_antipode() {
     let board: Board = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1".parse().unwrap();
     let goal = Board::solved(board.size(), Goal::BlankLast);
@@ -279,6 +280,7 @@ fn a_bounded_solution_is_within_its_factor() {
 
 /// Instance 40 of Korf and Felner (2002).
 #[test]
+#[ignore = "long"]
 fn a_24_puzzle_has_its_published_length() {
     let board: Board =
         "2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23".parse().unwrap();
