@@ -1,4 +1,5 @@
-//! Questions about groups, here and in GAP, which must be on the path as `gap`.
+//! Questions about groups, here and in GAP, which must be on the path as `gap`, with its libraries
+//! of transitive, primitive and small groups.
 //!
 //! ```sh
 //! cargo run --release -p quarterturn-benches --bin gap -- orders|searches|counts [GROUPS.jsonl]
