@@ -24,7 +24,7 @@ use crate::grid::{Cell, Direction, Size};
 ///
 /// It solves the symmetric trays for a lower bound, and then shows by a
 /// [cover](quarterturn_search::cover) that all others are nearer. For the 3x3 tray that is a long
-/// run, so give it a [`Job`] with a checkpoint.
+/// run, so give it a [`Job`] with a checkpoint, and a memory budget of 4 GB or more.
 ///
 /// ```
 /// use std::time::Duration;

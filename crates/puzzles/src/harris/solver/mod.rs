@@ -35,9 +35,11 @@ const NEAR: Cost = 80;
 /// It runs IDA\* with additive [pattern databases], a pruning [automaton] and the problem's
 /// symmetries. It starts with tables of three cubes, and turns to tables of four, of up to 35 MB
 /// each, if those do not answer at once and there are at most eight cubes. After some ten seconds on
-/// eight numbered cubes it builds a table of five, of 956 MB, if that fits the memory. A
-/// numbered tray that proves to need over 80 rolls also gets a table of all eight cubes without their
-/// numbers, of 484 MB, if the budget is 4 GB or more.
+/// eight numbered cubes it builds a table of five, of 956 MB, if that fits the memory.
+///
+/// When `solve` finds that a numbered tray needs over 80 rolls, it adds a table of all eight cubes
+/// without their numbers, of 484 MB, if the budget is 4 GB or more. Counting, listing and solving in
+/// operators do without it.
 ///
 /// In a larger tray only short solutions can be proved shortest, so set a limit to get a bound in
 /// place of a long one. Problems with the same cubes and goal need the same tables, so give their
