@@ -3,6 +3,7 @@
 use quarterturn_core::control::Stopped;
 
 use super::letter::{Letter, Spelt};
+use super::nearest::Nearest;
 use crate::budget::{Budget, list_bytes};
 use crate::group::action::Base;
 use crate::group::row::{Point, Row};
@@ -16,7 +17,7 @@ const LONGEST_ENTRY: usize = 1 << 16;
 const MAX_STORED: usize = 1 << 29;
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(in crate::group) struct Table {
     base: Vec<usize>,
     /// For each base point and each point of its orbit, the shortest element found that fixes the
     /// earlier base points and takes the point to this one.
@@ -30,7 +31,12 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(group: &Group, short: &[Spelt], budget: &Budget) -> Result<Self, GroupError> {
+    pub(in crate::group) fn new(
+        group: &Group,
+        nearest: &Nearest,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
+        let short = &nearest.elements;
         let (degree, Base { points: base, images: entries }) = (group.degree, group.base(budget)?);
         if entries.saturating_mul(degree) > MAX_STORED {
             return Err(GroupError::WordsTooLong);
@@ -66,16 +72,16 @@ impl Table {
         Ok(table)
     }
 
-    /// A word that takes `inverse` to the identity. Each `short` beginning leads through other entries, and
+    /// A word that takes `inverse` to the identity. Each of the `nearest` as a beginning leads through other entries, and
     /// the best is far below the average.
-    pub(super) fn word(
+    pub(in crate::group) fn word(
         &self,
         inverse: &Row,
-        short: &[Spelt],
+        nearest: &Nearest,
         budget: &Budget,
     ) -> Result<Vec<Letter>, Stopped> {
         let mut best = None::<Vec<Letter>>;
-        for beginning in short {
+        for beginning in &nearest.elements {
             let mut spelt = Spelt { row: inverse.clone(), word: Vec::new() };
             spelt.multiply(beginning);
             for (level, &point) in self.levels.iter().zip(&self.base) {

@@ -17,7 +17,7 @@ use crate::group::row::{self, Point};
 pub struct Letter(u32);
 
 impl Letter {
-    pub(super) fn new(index: usize, is_inverse: bool) -> Self {
+    pub(in crate::group) fn new(index: usize, is_inverse: bool) -> Self {
         Self(2 * index as u32 + u32::from(is_inverse))
     }
 

@@ -1,27 +1,16 @@
 //! Short words in a group's generators.
 
-mod letter;
-mod minkwitz;
-
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use quarterturn_core::Cost;
 use quarterturn_core::control::{Limits, StopReason, Stopped};
 
-pub use self::letter::Letter;
-use self::letter::Spelt;
-use self::minkwitz::Table;
-use super::row::{self, Point, Row};
+use super::row;
+use super::spelling::{Letter, Nearest, Table};
 use super::subgroup_chain::SetUp;
 use super::{Group, GroupError, SubgroupChain};
 use crate::Perm;
-use crate::budget::{Budget, list_bytes};
-
-/// The short words that are sifted first, and that are tried as beginnings of each answer, fill
-/// about this many points of memory.
-const SHORT_POINTS: usize = 1 << 20;
-const MOST_SHORT_WORDS: usize = 4000;
+use crate::budget::Budget;
 
 /// The width of the beam that finds a word, which then takes some hundredths of a second.
 const CHAIN_WIDTH: usize = 1000;
@@ -43,10 +32,7 @@ const CHAIN_WIDTH: usize = 1000;
 #[derive(Clone, Debug)]
 pub struct Words {
     group: Group,
-    /// The nearest elements to the identity, which comes first.
-    short: Arc<[Spelt]>,
-    /// The place of each in that list.
-    places: Arc<HashMap<Row, usize>>,
+    nearest: Arc<Nearest>,
     /// These are built for the first element that needs them. The group may turn out to have no chain.
     chain: Option<Lazy<Option<SubgroupChain>>>,
     table: Lazy<Table>,
@@ -62,51 +48,13 @@ impl Group {
     /// [`GroupError::Stopped`] if a limit is passed.
     #[doc(alias("PreImagesRepresentative", "Factorization", "Minkwitz"))]
     pub fn words(&self) -> Result<Words, GroupError> {
-        let count = 2 * self.generators.len() + short_word_count(self.degree);
-        // Each is held in the list and in the map, and there is a letter for some.
-        let budget = self.budget()?.holding(list_bytes::<Point>(3 * count, self.degree))?;
-        let (short, places) = short_words(self, &budget)?;
         Ok(Words {
             group: self.clone(),
-            short: short.into(),
-            places: places.into(),
+            nearest: Nearest::new(self, &self.budget()?)?.into(),
             chain: Some(Arc::default()),
             table: Arc::default(),
         })
     }
-}
-
-fn short_word_count(degree: usize) -> usize {
-    MOST_SHORT_WORDS.min(SHORT_POINTS / degree.max(1))
-}
-
-/// The nearest elements to the identity, which comes first, with shortest words, and the place of each.
-fn short_words(
-    group: &Group,
-    budget: &Budget,
-) -> Result<(Vec<Spelt>, HashMap<Row, usize>), Stopped> {
-    let letter = |(number, perm): (usize, Perm)| Spelt {
-        row: row::from_perm(&perm, group.degree),
-        word: vec![Letter::new(number / 2, number % 2 == 1)],
-    };
-    let letters: Vec<_> = (0..)
-        .zip(group.generators.iter().flat_map(|g| [g.clone(), g.inverse()]))
-        .map(letter)
-        .collect();
-    let mut short = vec![Spelt { row: row::identity(group.degree), word: Vec::new() }];
-    let (mut places, mut next) = (HashMap::from([(short[0].row.clone(), 0)]), 0);
-    while next < short.len() && short.len() < short_word_count(group.degree) {
-        for letter in &letters {
-            budget.spend(group.degree)?;
-            let mut longer = short[next].clone();
-            longer.multiply(letter);
-            if *places.entry(longer.row.clone()).or_insert(short.len()) == short.len() {
-                short.push(longer);
-            }
-        }
-        next += 1;
-    }
-    Ok((short, places))
 }
 
 impl Words {
@@ -138,15 +86,15 @@ impl Words {
             return Err(GroupError::NotAMember(element.clone()));
         }
         let budget = self.group.budget()?;
-        if let Some(word) = self.of_two_short(element, &budget)? {
+        if let Some(word) = self.nearest.word_of_two(element, &budget)? {
             return Ok(word);
         }
         if let Some(word) = self.by_chain(element, &budget)? {
             return Ok(word);
         }
         let inverse = row::from_perm(&element.inverse(), self.group.degree);
-        let table = kept(&self.table, || Table::new(&self.group, &self.short, &budget))?;
-        Ok(table.word(&inverse, &self.short, &budget)?)
+        let table = kept(&self.table, || Table::new(&self.group, &self.nearest, &budget))?;
+        Ok(table.word(&inverse, &self.nearest, &budget)?)
     }
 
     /// A word from the chain of subgroups, if there is one and its beam finds the way.
@@ -178,31 +126,6 @@ impl Words {
         Ok(found.map(|it| {
             it.moves().iter().flat_map(|&(generator, power)| letters(generator, power)).collect()
         }))
-    }
-
-    /// The shortest word for `element` that is two short words.
-    fn of_two_short(
-        &self,
-        element: &Perm,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Letter>>, Stopped> {
-        let element = row::from_perm(element, self.group.degree);
-        let (mut best, mut left) = (None::<Vec<Letter>>, element.clone());
-        for beginning in self.short.iter() {
-            if best.as_ref().is_some_and(|best| best.len() <= beginning.word.len()) {
-                break;
-            }
-            budget.spend(2 * left.len())?;
-            row::divide_left(&mut left, &beginning.row, &element);
-            if let Some(&place) = self.places.get(&left) {
-                let mut spelt = beginning.clone();
-                spelt.multiply(&self.short[place]);
-                if best.as_ref().is_none_or(|best| spelt.word.len() < best.len()) {
-                    best = Some(spelt.word);
-                }
-            }
-        }
-        Ok(best)
     }
 }
 
