@@ -25,9 +25,12 @@ const TRIAL_WIDTHS: RangeInclusive<usize> = 4096..=40_000;
 const MOST_WASTE: f64 = 2.0;
 const JOIN_MOVES: f64 = 2.0;
 
-/// A byte of a table and a node of a trial take about as long. After this many, which take most of a minute,
+/// A byte of a table and a node of a trial take about as long. After this many, which take up to half a minute,
 /// no other chain is tried.
-const MOST_WORK: u64 = 1_500_000_000;
+const MOST_WORK: u64 = 700_000_000;
+
+/// No puzzle of more bits has been seen to have a chain, and to find that out takes ten seconds or more.
+const MOST_BITS: f64 = 270.0;
 
 /// A beam is about as good as an optimal search on a step that is this many bits larger than its tables.
 const BEAM_BITS: f64 = 9.0;
@@ -66,6 +69,9 @@ impl Planner<'_> {
         let budget = Budget::new(&self.store.limits());
         let top = Recipe::unfenced(vec![1; self.model.families.len()]);
         let bits = Subgroup::new(self.model, top, &budget)?.0.bits;
+        if bits > MOST_BITS {
+            return Ok(None);
+        }
         let room = self.store.limits().memory_budget() as f64
             / BYTES_PER_ENTRY
             / (bits / PHASE_BITS).ceil();
