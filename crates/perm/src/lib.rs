@@ -1,6 +1,6 @@
 //! Permutations ([`Perm`]), the groups that they generate ([`Group`]), and counting under symmetry
 //! ([`CycleIndex`]). A [`GroupPuzzle`] hands generators to the search engines as moves, and a
-//! [`SubgroupChain`] finds short solutions where those are out of their depth.
+//! [`SubgroupChain`] finds short solutions where those are out of their depth. [`Insertions`] do so at any size.
 //!
 //! # Conventions
 //!
@@ -39,8 +39,8 @@ pub use cycle_type::CycleType;
 pub use error::PermError;
 pub use generators::{Generators, LineError};
 pub use group::{
-    Action, ChainPhase, ColouringOrbit, ConjugacyClass, Group, GroupBuilder, GroupError, Letter,
-    SubgroupChain, SubgroupChainBuilder, Words,
+    Action, ChainPhase, ColouringOrbit, ConjugacyClass, Group, GroupBuilder,
+    GroupError, Insertions, InsertionsBuilder, Letter, SubgroupChain, SubgroupChainBuilder, Words,
 };
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;

@@ -4,6 +4,7 @@ mod chains;
 mod gap;
 mod generators;
 mod group;
+mod insertions;
 mod large;
 mod limits;
 mod permutations;

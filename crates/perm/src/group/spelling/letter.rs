@@ -31,7 +31,7 @@ impl Letter {
         self.0 % 2 == 1
     }
 
-    fn inverse(self) -> Self {
+    pub(in crate::group) fn inverse(self) -> Self {
         Self(self.0 ^ 1)
     }
 }
