@@ -39,7 +39,7 @@ pub use cycle_type::CycleType;
 pub use error::PermError;
 pub use generators::{Generators, LineError};
 pub use group::{
-    Action, ChainPhase, ColouringOrbit, ConjugacyClass, Group, GroupBuilder,
+    Action, ChainPhase, ColouringOrbit, Commutator, ConjugacyClass, Group, GroupBuilder,
     GroupError, Insertions, InsertionsBuilder, Letter, SubgroupChain, SubgroupChainBuilder, Words,
 };
 /// The type of orders and ranks, which pass 2^64.

@@ -58,6 +58,12 @@ pub enum GroupError {
     /// A permutation that should be in the group is not.
     #[error("{0} is not in the group")]
     NotAMember(Perm),
+    /// A permutation that should cycle three pieces does something else.
+    #[error("{0} is not a 3-cycle of pieces: it should move just three, and be of order 3")]
+    NotAThreeCycle(Perm),
+    /// No commutator was found for a 3-cycle. In a group as small as A4 there may be none.
+    #[error("no commutator was found for {0}")]
+    NoCommutator(Perm),
     /// Stickers that no moves of a puzzle lead to.
     #[error("no moves put the stickers there")]
     Unreachable,

@@ -1,10 +1,12 @@
 //! Solutions by insertions. Each is replayed with `Perm`, and the group's own chain says what is solvable.
 
 use quarterturn_core::control::{CancelHandle, Limits, StopReason};
-use quarterturn_perm::{Group, GroupError, Insertions, Perm};
+use quarterturn_perm::{Group, GroupError, Insertions, Letter, Perm};
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
+
+use crate::group::RUBIK;
 
 fn cycle(points: impl IntoIterator<Item = usize>) -> Perm {
     Perm::from_cycles_zero_based([Vec::from_iter(points)]).unwrap()
@@ -30,6 +32,13 @@ fn replayed(generators: &[Perm], start: &[usize], turns: &[(usize, i64)]) -> Vec
     turns.iter().fold(start.to_vec(), |colours, &(generator, power)| {
         moved(&colours, &generators[generator].pow(power))
     })
+}
+
+fn product(group: &Group, word: &[Letter]) -> Perm {
+    let factor = |letter: &Letter| {
+        group.generators()[letter.index()].pow(if letter.is_inverse() { -1 } else { 1 })
+    };
+    word.iter().map(factor).fold(Perm::identity(), |product, factor| product * factor)
 }
 
 /// Solves positions that the generators make, and shuffles of the colours just if the group can. Gives the mean cost.
@@ -228,4 +237,38 @@ fn limits_and_wrong_input_are_errors() {
         solver.solve(&goal[1..], 1, &Limits::new()),
         Err(GroupError::OutsideDegree { .. })
     ));
+}
+
+#[test]
+fn large_groups_get_words() {
+    let group = Group::symmetric(120).unwrap();
+    let element = group.random(&mut StdRng::seed_from_u64(1));
+    let word = group.words().unwrap().without_chain().word(&element).unwrap();
+    assert_eq!(product(&group, &word), element);
+    // The diameter is 7,140.
+    assert!(word.len() < 14_000, "{}", word.len());
+}
+
+#[test]
+fn three_cycles_are_written_as_commutators() {
+    let cube = Group::new(RUBIK.map(|text| text.parse().unwrap())).unwrap();
+    let (words, mut rng) = (cube.words().unwrap(), StdRng::seed_from_u64(1));
+    let [up, left, front, right, ..] = cube.generators() else { panic!("a cube has six faces") };
+    // Niklas, which cycles three corners in eight turns.
+    let eight = right.inverse().commutator(&left.inverse().conjugate(&up.inverse()));
+    assert!(matches!(words.commutator(front), Err(GroupError::NotAThreeCycle(_))));
+    assert!(matches!(words.commutator(&Perm::identity()), Err(GroupError::NotAThreeCycle(_))));
+    assert!(matches!(words.commutator(&cycle(0..3)), Err(GroupError::NotAMember(_))));
+    assert_eq!(words.commutator(&eight).unwrap().word().len(), 8);
+    for _ in 0..20 {
+        let wanted = eight.conjugate(&cube.random(&mut rng));
+        let found = words.commutator(&wanted).unwrap();
+        let ([a, b], setup) =
+            (found.halves().map(|half| product(&cube, half)), product(&cube, found.setup()));
+        assert_eq!(a.inverse().commutator(&b.inverse()).conjugate(&setup.inverse()), wanted);
+        assert!(product(&cube, &found.word()) == wanted && found.word().len() <= 20, "{found}");
+    }
+    // The commutators of A4 are its double swaps.
+    let words = Group::alternating(4).unwrap().words().unwrap();
+    assert!(matches!(words.commutator(&cycle(0..3)), Err(GroupError::NoCommutator(_))));
 }
