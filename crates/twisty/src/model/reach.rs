@@ -200,7 +200,7 @@ impl Reach {
     }
 
     /// The table of words that [`solve`](Self::solve) needs. It is made once.
-    pub(crate) fn prepare_words(&self, limits: &Limits) -> Result<&Words, GroupError> {
+    fn prepare_words(&self, limits: &Limits) -> Result<&Words, GroupError> {
         if let Some(words) = self.words.get() {
             return Ok(words);
         }

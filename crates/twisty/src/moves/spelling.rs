@@ -45,6 +45,11 @@ impl MoveSet {
         std::iter::repeat_n(mv, count)
     }
 
+    pub(crate) fn cost_of_repeat(&self, parts: &Parts, repeat: Repeat) -> u64 {
+        let mut run = self.spell(parts, repeat);
+        run.len() as u64 * run.next().map_or(0, |mv| u64::from(self.members[mv.index()].cost))
+    }
+
     /// The moves of `repeats`, with those of one family joined wherever that is no dearer and only moves that
     /// commute with it stand between. `commuting` has a bit for each two families that do.
     pub(crate) fn joined(
@@ -56,10 +61,7 @@ impl MoveSet {
     ) -> Result<Vec<Move>, Stopped> {
         // In quarter turns a joined power is spelt the short way round, which may be illegal.
         let may_join = parts.bans.is_empty() || self.metric == TurnMetric::Turns;
-        let cost = |repeat| {
-            let mut run = self.spell(parts, repeat);
-            run.len() as u64 * run.next().map_or(0, |mv| u64::from(self.members[mv.index()].cost))
-        };
+        let cost = |repeat| self.cost_of_repeat(parts, repeat);
         let mut joined = Vec::<Repeat>::new();
         for repeat @ Repeat { family, times } in repeats {
             let is_in_the_way = |other: &Repeat| commuting[family] >> other.family & 1 == 0;

@@ -1,14 +1,17 @@
-//! Some way to a target's goal: through a chain of subgroups if there is one, or else piece by piece.
+//! The ways to a target's goal that prove nothing: a chain of subgroups, a beam that sorts, and insertions.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use quarterturn_core::Cost;
 use quarterturn_core::control::{Limits, Monitor, StopReason, Stopped, Task};
-use quarterturn_perm::{Perm, SubgroupChain};
+use quarterturn_perm::{ChainPhase, Insertions, Perm, SubgroupChain};
 use quarterturn_search::{Solution, TableCache};
 
+use super::disorder::Disorder;
+use super::sorting::{Sorted, Sorting};
 use crate::definition::Parts;
 use crate::error::of_group;
 use crate::goal::{Target, kept, set_up};
@@ -19,17 +22,29 @@ use crate::{Move, SolveError};
 /// More symmetries than this would give a beam more starts than it can use.
 const MOST_SYMMETRIES: usize = 240;
 
-/// What has come of looking for a target's chain. It outlasts a call.
+/// What has been made for those. It outlasts a call.
 #[derive(Debug, Default)]
 pub(super) struct Sought {
     chain: OnceLock<Option<SubgroupChain>>,
     /// The largest memory budget that was too small for it.
     too_small: AtomicU64,
+    insertions: OnceLock<Insertions>,
+    disorders: OnceLock<Vec<Disorder>>,
 }
 
 impl Sought {
     pub(super) fn chain(&self) -> Option<&SubgroupChain> {
         self.chain.get()?.as_ref()
+    }
+
+    fn chain_bytes(&self) -> u64 {
+        self.chain().into_iter().flat_map(SubgroupChain::phases).map(ChainPhase::memory).sum()
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        let disorders = self.disorders.get().into_iter().flatten().map(Disorder::bytes);
+        self.chain_bytes()
+            + disorders.chain(self.insertions.get().map(Insertions::memory)).sum::<u64>()
     }
 }
 
@@ -44,9 +59,14 @@ pub(super) struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
+    /// `limits`, less the model and all that was made but for one method's `own` bytes.
+    pub(super) fn beside(&self, own: u64, limits: &Limits) -> Limits {
+        limits.clone().reserve(self.target.model.memory + self.sought.bytes() - own)
+    }
+
     /// The chain, if there is one within the memory budget.
     pub(super) fn chain(&self, limits: &Limits) -> Result<Option<&'a SubgroupChain>, Stopped> {
-        let (Sought { chain, too_small }, budget) = (self.sought, limits.memory_budget());
+        let (Sought { chain, too_small, .. }, budget) = (self.sought, limits.memory_budget());
         if budget <= too_small.load(Relaxed) {
             return Ok(self.sought.chain());
         }
@@ -63,7 +83,7 @@ impl<'a> Descent<'a> {
         let (Target { model, moves, .. }, parts) = (self.target, self.parts);
         let subgroup = (model.len() <= SubgroupChain::MAX_POINTS).then(|| self.subgroup_turns());
         let Some(subgroup) = subgroup.flatten() else { return Ok(None) };
-        let limits = limits.clone().depth(None).nodes(None).reserve(model.memory);
+        let limits = self.beside(0, limits).depth(None).nodes(None);
         let spelt =
             |family, power: usize| moves.spell(parts, Repeat { family, times: power as i64 });
         let is_legal = |shape: &[usize], family, power| {
@@ -118,7 +138,7 @@ impl<'a> Descent<'a> {
         width: usize,
         limits: &Limits,
     ) -> Result<Option<Solution<Move>>, Stopped> {
-        let limits = limits.clone().reserve(self.target.model.memory);
+        let limits = self.beside(self.sought.chain_bytes(), limits);
         let found = match chain.solve(&widened(start), width, &limits) {
             // A shape may be one that the chain lacks, if a legal move has no legal inverse.
             Err(it)
@@ -138,19 +158,87 @@ impl<'a> Descent<'a> {
         Ok(Some(found.translated(moves, cost)))
     }
 
-    /// Moves that take `start`, which the moves make, to the target's own goal.
+    /// The beams that may sort its positions.
+    pub(super) fn sortings(&self, limits: &Limits) -> Result<Vec<Sorting<'a>>, Stopped> {
+        let model = &*self.target.model;
+        let all = kept(&self.sought.disorders, || {
+            Disorder::all(model, &set_up(&self.beside(0, limits)))
+        })?;
+        Ok(all.iter().map(|disorder| Sorting { model, disorder }).collect())
+    }
+
+    /// Moves from `start` by a beam of that `width`. Where it stalls, insertions complete its best path.
+    pub(super) fn by_sorting(
+        &self,
+        sorting: Sorting,
+        start: &Colours,
+        width: usize,
+        limits: &Limits,
+    ) -> Result<Solution<Move>, SolveError> {
+        let limits = &limits.clone().started();
+        let Sorted { moves, left } = sorting.run(start, width, &self.beside(0, limits))?;
+        if left.is_none() {
+            return Ok(moves);
+        }
+        let effort = self.insertions(limits)?.map_or(1, Insertions::effort);
+        Ok(self.by_pieces(start, moves.moves(), effort, limits)?.after(moves.effort()))
+    }
+
+    /// What inserts 3-cycles, if there is the memory. A puzzle with rules has none, since they could make later moves
+    /// illegal.
+    pub(super) fn insertions(&self, limits: &Limits) -> Result<Option<&'a Insertions>, SolveError> {
+        let Target { model, moves, .. } = self.target;
+        let build = || {
+            let cost = |family, times| {
+                moves
+                    .cost_of_repeat(self.parts, Repeat { family, times })
+                    .try_into()
+                    .unwrap_or(Cost::MAX)
+            };
+            let builder = Insertions::builder(self.generators(), &widened(&model.goal)).costs(cost);
+            builder.cache(self.cache).limits(self.beside(0, limits)).build().map_err(of_group)
+        };
+        match model.bars.is_empty().then(|| kept(&self.sought.insertions, build)).transpose() {
+            Err(SolveError::Stopped(it)) if matches!(it.reason(), StopReason::Memory { .. }) => {
+                Ok(None)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Moves that take `start`, which the moves make, to the target's own goal. Where they are inserted, that is into
+    /// `draft`.
     pub(super) fn by_pieces(
         &self,
         start: &Colours,
+        draft: &[Move],
+        effort: usize,
         limits: &Limits,
     ) -> Result<Solution<Move>, SolveError> {
-        let reach = self.target.model.reach(limits).map_err(of_group)?;
-        reach.prepare_words(limits).map_err(of_group)?;
-        let monitor = Monitor::new(limits, Task::Search);
-        let repeats = reach.solve(start, limits).map_err(of_group)?;
-        let moves = self.written_out(repeats.expect("the moves make it"), limits)?;
+        let (repeats, effort) = if let Some(insertions) = self.insertions(limits)? {
+            let draft = draft
+                .iter()
+                .map(|&mv| self.target.moves.repeat(mv))
+                .map(|it| (it.family, it.times));
+            let limits = self.beside(insertions.memory(), limits);
+            let found = insertions
+                .complete(&widened(start), &Vec::from_iter(draft), effort, &limits)
+                .map_err(of_group)?;
+            (
+                found.moves().iter().map(|&(family, times)| Repeat { family, times }).collect(),
+                found.effort(),
+            )
+        } else {
+            let monitor = Monitor::new(limits, Task::Search);
+            let reach = self.target.model.reach(limits).map_err(of_group)?;
+            (
+                reach.solve(start, limits).map_err(of_group)?.expect("the moves make it"),
+                monitor.effort(),
+            )
+        };
+        let moves = self.written_out(repeats, limits)?;
         let cost = self.target.moves.cost_of(&moves);
-        Ok(Solution::new(moves, cost, monitor.effort()))
+        Ok(Solution::new(moves, cost, effort))
     }
 
     fn written_out(&self, repeats: Vec<Repeat>, limits: &Limits) -> Result<Vec<Move>, Stopped> {

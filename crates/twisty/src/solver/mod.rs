@@ -2,11 +2,14 @@
 
 mod bounds;
 mod descent;
+mod disorder;
 mod engine;
 mod estimates;
 mod gaps;
 mod patterns;
+mod portfolio;
 mod short;
+mod sorting;
 mod task;
 mod undoing;
 
@@ -221,8 +224,8 @@ impl Solver {
     ///
     /// It finds a [chain of subgroups](quarterturn_perm::SubgroupChain) and carries a beam through that, which
     /// gives about 20 moves on the 3x3x3 and 55 on the 4x4x4. The chain takes from a second to half a minute
-    /// to make, and is kept in the [`cache`](Self::cache). A puzzle that has none is solved piece by piece,
-    /// in some hundreds of moves or more.
+    /// to make, and is kept in the [`cache`](Self::cache). Where there is none or it does badly, the solver tries
+    /// [`Insertions`](quarterturn_perm::Insertions), which serve at any size, and beams that sort the pieces.
     ///
     /// A position within four moves of a goal gets its shortest solution, and so as a rule does one that a
     /// hundredth of a second proves. A scramble of moves never gets more than its own inverse, if that is allowed.
@@ -235,7 +238,7 @@ impl Solver {
         Ok(outcome.into_best().expect("only a bound can be impossible"))
     }
 
-    /// As [`solve_any`](Self::solve_any), but it goes on with wider beams `until` a condition holds. Where
+    /// As [`solve_any`](Self::solve_any), but it goes on with more effort `until` a condition holds. Where
     /// a proof is in reach, it looks for that too.
     ///
     /// ```
@@ -350,12 +353,12 @@ impl Solver {
             Start::of_first_target(target.model.reach(&limits).map_err(of_group)?.random(rng));
         let task = Task::new(self, whole, start.clone(), limits.clone());
         let (descent, chain) = (task.descent()?, task.chain()?);
-        let limits = task.for_chain(&limits);
+        let limits = task.for_descent(&limits);
         let by_chain =
             chain.map(|chain| descent.by_chain(chain, &start.colours, chain.width(), &limits));
         let solution = match by_chain.transpose()?.flatten() {
             Some(solution) => solution,
-            None => descent.by_pieces(&start.colours, &limits)?,
+            None => descent.by_pieces(&start.colours, &[], 1, &limits)?,
         };
         let undone = target.moves.undoing(goals.parts(), solution.moves());
         Ok(goals.real_moves(&start, &written_out(undone, &set_up(&limits))?))

@@ -1,13 +1,14 @@
 //! A short solution of one position, in rounds of growing effort.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use quarterturn_core::Cost;
 use quarterturn_core::control::StopReason;
-use quarterturn_core::{Cost, Puzzle};
-use quarterturn_perm::{ChainPhase, SubgroupChain};
+use quarterturn_perm::ChainPhase;
 use quarterturn_search::{Round, Solution, Until};
 
 use super::Solver;
+use super::portfolio::Portfolio;
 use super::task::Task;
 use super::undoing::undoing;
 use crate::error::{of_group, of_search};
@@ -31,15 +32,6 @@ const PROMISING_BITS: f64 = 52.0;
 const SMALL_BITS: u64 = 36;
 const SMALL_NODES: u64 = 20_000_000;
 
-/// A round against the clock is planned to take this share of the time that is left. Its width is a guess
-/// from the last, so it is never more than this many times that.
-const SHARE_OF_TIME: f64 = 0.8;
-const MOST_GROWTH: f64 = 16.0;
-
-/// The most that a beam takes for each state of its width, over all its layers, and the greatest width.
-const BYTES_PER_WIDTH: u64 = 4096;
-const WIDEST: u64 = 1 << 20;
-
 /// How much may go into an optimal search.
 #[derive(Clone, Copy)]
 enum Proof {
@@ -60,10 +52,8 @@ pub(super) struct Shortening<'a> {
     until: Until,
     /// The task for optimal searches.
     task: &'a Task<'a>,
-    /// The task that has a chain, if there is one. It may have fewer goals.
-    far: Option<(Task<'a>, &'a SubgroupChain)>,
-    /// The width of the last beam, and how long it took.
-    last: Option<(usize, Duration)>,
+    /// The methods that prove nothing, once they have been needed.
+    portfolio: Option<Portfolio<'a>>,
 }
 
 impl<'a> Shortening<'a> {
@@ -74,15 +64,14 @@ impl<'a> Shortening<'a> {
         until: Until,
     ) -> Result<Self, SolveError> {
         let position = solver.puzzle.start(scramble)?;
-        Ok(Self { solver, scramble, position, until, task, far: None, last: None })
+        Ok(Self { solver, scramble, position, until, task, portfolio: None })
     }
 
     pub(super) fn round(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
-        if round.number() > 0 {
-            return self.later_round(round);
-        }
-        match self.first_round(round) {
-            // A group that is too large to work with leaves the scramble's own moves.
+        let outcome =
+            if round.number() == 0 { self.first_round(round) } else { self.later_round(round) };
+        match outcome {
+            // A group that is too large to work with leaves the best so far, such as the scramble's own moves.
             Err(SolveError::Input(InputError::Group(_))) if round.best().is_some() => Ok(()),
             outcome => outcome,
         }
@@ -97,7 +86,9 @@ impl<'a> Shortening<'a> {
         self.prove(round, Proof::Near)?;
         // Where a solution takes only milliseconds, the proof waits for a sign that it may succeed.
         let known = self.task.descent()?.sought.chain();
-        let proves_first = known.is_none_or(|chain| bits(chain) > SLOW_BITS);
+        let proves_first = known.is_none_or(|chain| {
+            chain.phases().iter().map(ChainPhase::bits).sum::<f64>() > SLOW_BITS
+        });
         if proves_first {
             self.prove(round, Proof::Quick { doublings: 0 })?;
         }
@@ -116,53 +107,24 @@ impl<'a> Shortening<'a> {
         }
     }
 
-    /// Offers a solution from a chain or else piece by piece, if either can reach a goal.
+    /// Offers a solution that proves nothing, if any method can reach a goal.
     fn by_any_means(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
-        let Some(far) = round.set_up(|_| self.task.far(&self.position))? else { return Ok(()) };
-        if let Some(chain) = round.set_up(|_| far.chain())? {
-            self.far = Some((far.clone(), chain));
-            if self.by_chain(round, chain.width())? {
-                return Ok(());
-            }
-        }
-        // Piece by piece, a move does less than a bit.
         let bits = self.bits_to_goals()?;
-        if round.best().is_some_and(|best| best.moves().len() as u64 <= bits) {
-            return Ok(());
-        }
-        let Some(whole) = far.past_subgroup(&self.position)? else { return Ok(()) };
-        let (descent, colours) = (whole.descent()?, &whole.start.colours);
-        let found = round.set_up(|limits| descent.by_pieces(colours, &whole.for_chain(limits)))?;
-        round.offer(self.up_to_goal(whole.real(found)));
-        Ok(())
+        let far = round.set_up(|_| self.task.far(&self.position))?;
+        self.portfolio =
+            far.map(|far| Portfolio::new(&self.solver.puzzle, self.position.clone(), far, bits));
+        self.portfolio.as_mut().map_or(Ok(()), |portfolio| portfolio.begin(round))
     }
 
     fn later_round(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
         let left = round.limits().time_budget().filter(|_| matches!(self.until, Until::Elapsed(_)));
         let is_proving = left.is_none_or(|left| self.is_proof_in_reach(round, left));
-        if let Some(width) = self.next_width(round, left.filter(|_| !is_proving)) {
-            self.by_chain(round, width)?;
-        }
-        if is_proving {
+        let tried =
+            self.portfolio.as_mut().map(|portfolio| portfolio.go_on(round, left, is_proving));
+        if tried.transpose()? != Some(true) || is_proving {
             self.prove(round, Proof::Quick { doublings: round.number() })?;
         }
         Ok(())
-    }
-
-    /// A width that fills most of the time that is `left`, or else twice the last.
-    fn next_width(&self, round: &Round<Move>, left: Option<Duration>) -> Option<usize> {
-        let ((last_width, last_time), (far, chain)) = (self.last?, self.far.as_ref()?);
-        let growth = left.map_or(2.0, |left| {
-            let growth = SHARE_OF_TIME * left.as_secs_f64() / last_time.as_secs_f64();
-            // A round of a tenth of the time comes first, and makes the next guess a good one.
-            if growth <= MOST_GROWTH { growth } else { (growth / 10.0).min(MOST_GROWTH) }
-        });
-        let tables = chain.phases().iter().map(ChainPhase::memory).sum();
-        let room = far.for_chain(&round.limits()).reserve(tables).memory_budget();
-        let widest = (room / BYTES_PER_WIDTH).min(WIDEST) as usize;
-        // A beam of another width takes other ways, even if it is no wider.
-        let widest = widest - round.number() as usize % (widest / 2 + 1);
-        Some(((last_width as f64 * growth) as usize).min(widest).max(1))
     }
 
     /// Whether the gap between the best solution and the bound may close in the time that is `left`. Tables
@@ -174,10 +136,9 @@ impl<'a> Shortening<'a> {
         })
     }
 
-    /// About how many bits of the puzzle moves of this `cost` can do. With no chain that is unknown, and 0.
+    /// About how many bits of the puzzle moves of this `cost` can do. Before a long solution is sought that is 0.
     fn bits_of(&self, cost: Cost) -> f64 {
-        let chain = self.far.as_ref().map(|&(_, chain)| chain);
-        chain.map_or(0.0, |chain| bits(chain) * (f64::from(cost) / chain.expected_cost()).min(1.0))
+        self.portfolio.as_ref().map_or(0.0, |portfolio| portfolio.bits_of(cost))
     }
 
     /// Whether the run will end with what it has, or has nothing left to gain.
@@ -228,35 +189,8 @@ impl<'a> Shortening<'a> {
         Ok(())
     }
 
-    /// Offers the solution that a beam of `width` finds, and says whether there was one.
-    fn by_chain(&mut self, round: &mut Round<Move>, width: usize) -> Result<bool, SolveError> {
-        let Some((far, chain)) = &self.far else { return Ok(false) };
-        let (limits, clock) = (far.for_chain(&round.limits()), Instant::now());
-        let found = far.descent()?.by_chain(chain, &far.start.colours, width, &limits)?;
-        let found = found.map(|found| self.up_to_goal(far.real(found)));
-        self.last = Some((width, clock.elapsed()));
-        Ok(found.map(|found| round.offer(found)).is_some())
-    }
-
     fn bits_to_goals(&self) -> Result<u64, SolveError> {
         let reach = self.task.target()?.model.reach(&self.task.limits()).map_err(of_group)?;
         Ok(reach.count().bits().saturating_sub(self.task.ends()?.bits()))
     }
-
-    /// `solution`, ended at the first goal that it meets.
-    fn up_to_goal(&self, solution: Solution<Move>) -> Solution<Move> {
-        let (puzzle, mut position) = (&self.solver.puzzle, self.position.clone());
-        let is_needed = |&mv: &Move| {
-            let is_needed = !puzzle.is_goal(&position);
-            position = puzzle.apply(&position, mv);
-            is_needed
-        };
-        let moves = Vec::from_iter(solution.moves().iter().copied().take_while(is_needed));
-        let cost = puzzle.0.moves.cost_of(&moves);
-        solution.translated(moves, cost)
-    }
-}
-
-fn bits(chain: &SubgroupChain) -> f64 {
-    chain.phases().iter().map(ChainPhase::bits).sum()
 }

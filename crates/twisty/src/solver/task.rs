@@ -7,7 +7,7 @@
 use std::sync::{Arc, OnceLock};
 
 use quarterturn_core::control::{Limits, StopReason};
-use quarterturn_perm::{ChainPhase, GroupError, SubgroupChain};
+use quarterturn_perm::{GroupError, SubgroupChain};
 use quarterturn_search::Solution;
 
 use super::descent::{Descent, Sought};
@@ -48,11 +48,6 @@ impl Aim {
 impl Made {
     fn engine_bytes(&self) -> u64 {
         self.engine.get().into_iter().chain(self.frugal_engine.get()).map(Engine::memory).sum()
-    }
-
-    fn chain_bytes(&self) -> u64 {
-        let phases = self.sought.chain().into_iter().flat_map(SubgroupChain::phases);
-        phases.map(ChainPhase::memory).sum()
     }
 }
 
@@ -125,7 +120,7 @@ impl<'a> Task<'a> {
     /// The bytes of all the solver's tables.
     fn held(&self) -> u64 {
         let made = self.solver.aims().flat_map(|aim| &aim.made).filter_map(OnceLock::get);
-        made.map(|made| made.engine_bytes() + made.chain_bytes()).sum()
+        made.map(|made| made.engine_bytes() + made.sought.bytes()).sum()
     }
 
     /// `limits`, less the memory of all but this target's engine.
@@ -133,9 +128,9 @@ impl<'a> Task<'a> {
         limits.clone().reserve(self.held().saturating_sub(self.made().engine_bytes()))
     }
 
-    /// `limits`, less the memory of all but this target's chain.
-    pub(super) fn for_chain(&self, limits: &Limits) -> Limits {
-        limits.clone().reserve(self.held().saturating_sub(self.made().chain_bytes()))
+    /// `limits`, less the memory of all but this target's ways to a long solution.
+    pub(super) fn for_descent(&self, limits: &Limits) -> Limits {
+        limits.clone().reserve(self.held().saturating_sub(self.made().sought.bytes()))
     }
 
     pub(super) fn call_limits(&self) -> &Limits {
@@ -252,7 +247,7 @@ impl<'a> Task<'a> {
 
     /// The chain of its target, if there is one.
     pub(super) fn chain(&self) -> Result<Option<&'a SubgroupChain>, SolveError> {
-        Ok(self.descent()?.chain(&self.for_chain(&self.limits))?)
+        Ok(self.descent()?.chain(&self.for_descent(&self.limits))?)
     }
 
     /// The task by which `position` is best given a long solution: this one, or one with fewer goals.

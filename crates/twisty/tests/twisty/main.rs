@@ -7,6 +7,7 @@ mod generators;
 mod goals;
 mod helicopter;
 mod ksolve;
+mod large;
 mod made_up;
 mod notation;
 mod plain;

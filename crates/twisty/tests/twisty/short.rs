@@ -17,19 +17,19 @@ fn cube(side: usize) -> TwistyBuilder {
     Twisty::builder(&Definition::cube(side).unwrap())
 }
 
-fn positions(puzzle: &Twisty, count: usize) -> Vec<Position> {
+pub(crate) fn positions(puzzle: &Twisty, count: usize) -> Vec<Position> {
     let mut rng = StdRng::seed_from_u64(1);
     (0..count).map(|_| puzzle.random_position(&mut rng, &Limits::new()).unwrap()).collect()
 }
 
 /// The cost of `solution`, once it has been seen to solve `start`.
-fn replayed(puzzle: &Twisty, start: &Position, solution: &Solution<Move>) -> u32 {
+pub(crate) fn replayed(puzzle: &Twisty, start: &Position, solution: &Solution<Move>) -> u32 {
     let end = puzzle.definition().apply(start, &alg(&puzzle.spell(solution.moves()))).unwrap();
     assert!(puzzle.is_goal(&end));
     solution.cost()
 }
 
-fn mean_length(puzzle: &Twisty, count: usize) -> f64 {
+pub(crate) fn mean_length(puzzle: &Twisty, count: usize) -> f64 {
     let solver = Solver::new(puzzle);
     let length = |start: &Position| replayed(puzzle, start, &solver.solve_any(start).unwrap());
     f64::from(positions(puzzle, count).iter().map(length).sum::<u32>()) / count as f64
@@ -74,7 +74,7 @@ fn the_cube_gets_about_twenty_moves_and_fewer_on_request() {
 
 #[test]
 fn a_near_position_gets_its_shortest_solution_with_no_chain() {
-    // There is no room for a chain, and solving piece by piece takes hundreds of moves.
+    // There is no room for a chain, and any other method takes dozens of moves.
     let limits = Limits::new().memory(64 << 20);
     for (side, scramble, least) in [(3, "R U F D' L2 B", 6), (4, "R", 1), (5, "Rw U2 Fw' D", 4)] {
         let puzzle = cube(side).build().unwrap();
