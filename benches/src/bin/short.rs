@@ -1,18 +1,32 @@
 //! The mean lengths of short solutions of random twisty positions, on one thread and in 4 GiB.
 //!
-//! Each argument is a cube's side or a definition's file, and then `:positions:seconds` for each run. With
-//! 0 seconds it takes the first solution. For example: `short 3:200:0:50:0.1 megaminx.tws:10:0`.
+//! Each argument is a puzzle, and then `:positions:seconds` for each run. With 0 seconds it takes the first
+//! solution. A puzzle is a cube's side, a definition's file, or `lrx-N`, `pancakes-N` or `torus-N`. For example:
+//! `short 3:200:0:50:0.1 megaminx.tws:10:0 lrx-40:10:0`.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use quarterturn::Puzzle;
+use quarterturn::perm::Perm;
 use quarterturn::search::Until;
-use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
+use quarterturn::twisty::{Alg, Definition, Pieces, Solver, TurnMetric, Twisty};
 use quarterturn_benches::one_thread;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-const USUAL: [&str; 3] = ["3:200:0:50:0.1", "4:20:0:3:10", "5:10:0"];
+const USUAL: [&str; 7] = [
+    "3:200:0:50:0.1",
+    "4:20:0:3:10",
+    "5:10:0",
+    "10:3:0",
+    "lrx-40:10:0",
+    "pancakes-100:10:0",
+    "torus-10:3:0",
+];
+
+/// The growth of a puzzle is read from its layers, up to the first that has this many positions.
+const ENOUGH_POSITIONS: usize = 1000;
 
 fn main() {
     let mut arguments = Vec::from_iter(std::env::args().skip(1));
@@ -20,22 +34,18 @@ fn main() {
         arguments.extend(USUAL.map(str::to_owned));
     }
     for argument in &arguments {
-        let parts = Vec::from_iter(argument.split(':'));
-        let definition = match parts[0].parse() {
-            Ok(side) => Definition::cube(side).unwrap(),
-            Err(_) => std::fs::read_to_string(parts[0]).unwrap().parse().unwrap(),
-        };
-        let puzzle = Twisty::new(&definition).unwrap();
-        let (solver, clock) =
-            (Solver::new(&puzzle).limits(one_thread().memory(4 << 30)), Instant::now());
+        let (parts, clock) = (Vec::from_iter(argument.split(':')), Instant::now());
+        let puzzle = puzzle(parts[0]);
+        let solver = Solver::new(&puzzle).limits(one_thread().memory(4 << 30));
         let phases = solver.phases().unwrap();
         let bits = Vec::from_iter(phases.iter().map(|(_, phase)| phase.bits()));
         let bytes: u64 = phases.iter().map(|(_, phase)| phase.memory()).sum();
+        let time = clock.elapsed();
         println!(
-            "{}: steps of {bits:.0?} bits, {} MiB, in {:.1?}",
+            "{}: a counting bound of {:.1}; a chain of {bits:.0?} bits, {} MiB, in {time:.1?}",
             parts[0],
+            counting_bound(&puzzle),
             bytes >> 20,
-            clock.elapsed()
         );
         for [count, seconds] in parts[1..].as_chunks().0 {
             run(
@@ -46,6 +56,67 @@ fn main() {
             );
         }
     }
+}
+
+fn puzzle(name: &str) -> Twisty {
+    let cycle = |points: Vec<usize>| Perm::from_cycles_zero_based([points]).unwrap();
+    let of = |moves: Vec<Perm>, points: usize, metric| {
+        let named =
+            moves.into_iter().enumerate().map(|(number, perm)| (format!("g{number}_"), perm));
+        Twisty::of_generators(named, Pieces::new(0..points))
+            .unwrap()
+            .metric(metric)
+            .build()
+            .unwrap()
+    };
+    match name
+        .split_once('-')
+        .and_then(|(family, size)| Some((family, size.parse::<usize>().ok()?)))
+    {
+        Some(("lrx", n)) => {
+            of(vec![cycle((0..n).collect()), cycle(vec![0, 1])], n, TurnMetric::Quarter)
+        }
+        Some(("pancakes", n)) => {
+            let flip = |top: usize| Perm::from_images_zero_based((0..top).rev()).unwrap();
+            of((2..=n).map(flip).collect(), n, TurnMetric::Turns)
+        }
+        Some(("torus", n)) => {
+            let line = |first: usize, step: usize| {
+                cycle((0..n).map(|place| first + place * step).collect())
+            };
+            of(
+                (0..n).flat_map(|k| [line(k * n, 1), line(k, n)]).collect(),
+                n * n,
+                TurnMetric::Turns,
+            )
+        }
+        _ => {
+            let definition = match name.parse() {
+                Ok(side) => Definition::cube(side).unwrap(),
+                Err(_) => std::fs::read_to_string(name).unwrap().parse().unwrap(),
+            };
+            Twisty::new(&definition).unwrap()
+        }
+    }
+}
+
+/// The logarithm of the positions over that of the layers' growth. Few positions can be nearer than this.
+fn counting_bound(puzzle: &Twisty) -> f64 {
+    let (mut seen, mut growth) = (HashSet::from([puzzle.goal().clone()]), 1.0);
+    let mut layer = vec![puzzle.goal().clone()];
+    while layer.len() < ENOUGH_POSITIONS {
+        let children = layer.iter().flat_map(|it| puzzle.moves(it).map(|mv| puzzle.apply(it, mv)));
+        let next = Vec::from_iter(children.filter(|child| seen.insert(child.clone())));
+        if next.len() <= layer.len() {
+            break;
+        }
+        (growth, layer) = (next.len() as f64 / layer.len() as f64, next);
+    }
+    // The count may be past the range of a float.
+    let count = puzzle.position_count(&one_thread()).unwrap();
+    let dropped = count.bits().saturating_sub(64);
+    let bits = dropped as f64 + (u64::try_from(count >> dropped).unwrap() as f64).log2();
+    bits / growth.log2()
 }
 
 fn run(puzzle: &Twisty, solver: &Solver, count: u32, improving: Duration) {
