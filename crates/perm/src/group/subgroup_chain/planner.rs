@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use quarterturn_core::control::{Monitor, Stopped, Task};
+use quarterturn_core::control::{Monitor, StopReason, Stopped, Task};
 use quarterturn_search::Paths;
 
 use super::ChainPhase;
@@ -21,12 +21,16 @@ use crate::budget::Budget;
 const TRIALS: usize = 3;
 const TRIAL_WIDTHS: RangeInclusive<usize> = 4096..=40_000;
 
+/// A phase whose trials take more nodes than this would make every solution slow, and has failed.
+const TRIAL_NODES: u64 = 20_000_000;
+
 /// Another chain is sought if a phase takes this many times the moves that its size predicts, with these added.
 const MOST_WASTE: f64 = 2.0;
 const JOIN_MOVES: f64 = 2.0;
 
-/// A byte of a table and a node of a trial take about as long. After this many, which take up to half a minute,
-/// no other chain is tried.
+/// Work is counted in the bytes of tables, and a node of a trial that goes badly takes as long as this many. After this
+/// much, which takes up to half a minute, no other chain is tried.
+const BYTES_PER_NODE: u64 = 16;
 const MOST_WORK: u64 = 700_000_000;
 
 /// No puzzle of more bits has been seen to have a chain, and to find that out takes ten seconds or more.
@@ -114,7 +118,7 @@ impl Planner<'_> {
         let mut finder = Finder::new(self.model, f64::from(table_bits) + BEAM_BITS, budget);
         let (mut bytes, mut nodes) = (0, 0);
         'chains: for failed in 0..=failures {
-            if bytes + nodes > MOST_WORK {
+            if bytes + BYTES_PER_NODE * nodes > MOST_WORK {
                 break;
             }
             let Some(chain) = finder.chain(&self.bottom)? else { break };
@@ -123,9 +127,11 @@ impl Planner<'_> {
             steps.retain(|step| !tried.contains_key(step));
             for step in steps {
                 let mut phase = self.phase(&step, table_bits, tried.values(), budget)?;
-                let monitor = Monitor::new(&self.store.limits(), Task::Table);
-                let waste =
-                    phase.as_mut().map(|it| self.waste(&mut it.phase, &monitor)).transpose()?;
+                let monitor = Monitor::new(&self.store.limits().nodes(TRIAL_NODES), Task::Table);
+                let waste = match phase.as_mut().map(|it| self.waste(&mut it.phase, &monitor)) {
+                    Some(Err(stopped)) if stopped.reason() == StopReason::Nodes => None,
+                    waste => waste.transpose()?,
+                };
                 bytes += phase.as_ref().map_or(0, ChainPhase::memory);
                 nodes += monitor.effort().nodes();
                 // Even a wasteful chain is far better than none, so only the first few tries are fussy.
