@@ -6,7 +6,7 @@ use quarterturn_core::control::Stopped;
 
 use super::arrows::Arrows;
 use super::board::Board;
-use super::index::{Index, rotations};
+use super::index::{Entry, Index, rotations};
 use super::turns::{Length, TurnId, Turns, Word};
 use crate::budget::Budget;
 use crate::group::dice::Dice;
@@ -26,6 +26,11 @@ pub(super) struct Class {
 }
 
 impl Class {
+    #[inline]
+    pub(super) fn arrows_of(&self, entry: &Entry<Range<u32>>) -> &[[Point; 2]] {
+        &self.arrows[entry.effect.start as usize..entry.effect.end as usize]
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         self.index.bytes() + size_of_val(&*self.arrows) as u64
     }

@@ -2,8 +2,10 @@
 //!
 //! A [`board`] is a puzzle as orbits of pieces. [`discovery`] finds 3-cycles for some of those, which makes each a
 //! [`factor`]. A [`stage`] has those factors, and leaves a smaller board of what their 3-cycles cannot change. What the
-//! last stage leaves is the [`core`] and the [`abelian`] orbits. A solution goes the other way: it solves those, and
-//! then each stage [anneals](anneal) the word and inserts 3-cycles to [`finish`] it.
+//! last stage leaves is the [`core`](mod@self::core) and the [`abelian`] orbits.
+//!
+//! A solution goes the other way. It solves those, and then each stage [anneals](anneal) the word with its [`edits`], and
+//! inserts 3-cycles to [`finish`] it. A [`scan`] of the word finds those that lessen the [`residue`] most cheaply.
 
 mod abelian;
 mod anneal;
@@ -21,6 +23,7 @@ mod front;
 mod index;
 mod matching;
 mod orbit;
+mod penalties;
 mod residue;
 mod scan;
 mod setups;
@@ -43,6 +46,14 @@ use self::stage::Stage;
 use self::turns::{TurnId, Turns};
 use crate::budget::list_bytes;
 use crate::{GroupError, Perm};
+
+/// The usual effort scans about this many places of a word, which takes a second or so. A small puzzle gains little from
+/// more than this effort.
+const USUAL_WORK: f64 = 3e6;
+const MOST_USUAL_EFFORT: usize = 64;
+
+/// A greater effort widens the beam of the core's chain in proportion, up to this many times.
+const MOST_WIDENING: usize = 32;
 
 /// Short solutions for a puzzle of permutations of any size, such as a cube of 33 layers.
 ///
@@ -102,11 +113,11 @@ impl Insertions {
             + self.abelian.bytes
     }
 
-    /// An effort for [`solve`](Self::solve) that gives a good solution at once. That takes under a second on a
-    /// puzzle of some hundred pieces, and some seconds on one of thousands.
+    /// An effort for [`solve`](Self::solve) that gives a good solution at once. That takes about a second on a
+    /// puzzle of some hundred pieces, and up to half a minute on one of thousands.
     pub fn effort(&self) -> usize {
-        (3e6 / self.stages.iter().map(|stage| stage.work(&self.turns)).sum::<f64>())
-            .clamp(2.0, 64.0) as usize
+        let work: f64 = self.stages.iter().map(|stage| stage.work(&self.turns)).sum();
+        ((USUAL_WORK / work) as usize).clamp(1, MOST_USUAL_EFFORT)
     }
 
     /// Turns that take the position `colours` to the goal. The time is about in proportion to the `effort`, and more
@@ -163,7 +174,7 @@ impl Insertions {
         let first = self.core.solve(
             turns,
             &start,
-            (effort / 64).clamp(1, 32),
+            (effort / MOST_USUAL_EFFORT).clamp(1, MOST_WIDENING),
             &monitor.limits().clone().nodes(None),
         )?;
         let then = self

@@ -168,8 +168,8 @@ impl<const N: usize> Table<N> {
 pub(super) struct Setups {
     pub(super) moves: OrbitMoves,
     triples: Table<3>,
-    /// Where that table lacks some triples, this guides a search for it.
-    pairs: Option<Table<2>>,
+    /// The cheapest 3-cycles that take one piece to the place of another.
+    pairs: Table<2>,
 }
 
 impl Setups {
@@ -187,14 +187,12 @@ impl Setups {
             .map(|((triple, cost), number)| (triple, Way { cost, next: Next::Known(number) }));
         let triples = Table::new(turns, &moves, known.clone(), room, budget)?;
         let sides = known.flat_map(|(triple, way)| sides(triple).map(|pair| (pair, way)));
-        let pairs =
-            triples.edge.map(|_| Table::new(turns, &moves, sides, room, budget)).transpose()?;
+        let pairs = Table::new(turns, &moves, sides, room, budget)?;
         Ok(Self { moves, triples, pairs })
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let entries =
-            self.triples.ways.capacity() + self.pairs.as_ref().map_or(0, |it| it.ways.capacity());
+        let entries = self.triples.ways.capacity() + self.pairs.ways.capacity();
         let points: usize = self.moves.rows.iter().map(Vec::len).sum();
         list_bytes::<(u64, Way, u32)>(1, entries)
             + list_bytes::<[Point; 2]>(1, points)
@@ -218,6 +216,12 @@ impl Setups {
         self.triples.ways.get(&key(self.moves.twists.standard(triple))).map(|way| way.cost.into())
     }
 
+    /// The least that a 3-cycle costs which takes the first of `pair` to the second, if any may.
+    pub(super) fn least_cost(&self, pair: [Point; 2]) -> Option<Length> {
+        let way = self.pairs.ways.get(&key(self.moves.twists.standard(pair)));
+        way.map(|way| way.cost).or(self.pairs.edge).map(Length::from)
+    }
+
     /// A setup, and the number of the known 3-cycle that it makes `triple` of.
     pub(super) fn find(
         &self,
@@ -238,7 +242,7 @@ impl Setups {
         }
     }
 
-    /// A best-first search.
+    /// A best-first search, which the table of pairs guides.
     fn way_to_table(
         &self,
         turns: &Turns,
@@ -246,11 +250,8 @@ impl Setups {
         budget: &Budget,
     ) -> Result<Word, GroupError> {
         let estimate = |triple: Triple| {
-            let Some(Table { ways, edge }) = &self.pairs else { return 0 };
-            let cost = |pair| {
-                ways.get(&key(self.moves.twists.standard(pair))).map(|way| way.cost).or(*edge)
-            };
-            EAGERNESS * sides(triple).into_iter().filter_map(cost).map(Length::from).sum::<Length>()
+            EAGERNESS
+                * sides(triple).into_iter().filter_map(|pair| self.least_cost(pair)).sum::<Length>()
         };
         let mut came_from = HashMap::from_iter([(start, None)]);
         let (mut open, mut end) =

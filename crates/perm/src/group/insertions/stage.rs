@@ -9,6 +9,7 @@ use super::edits::{Class, find_edits};
 use super::factor::{Factor, Room};
 use super::finish::Finish;
 use super::found::Cycle;
+use super::penalties::Penalties;
 use super::setups::BYTES_PER_ENTRY;
 use super::turns::{Turns, Word};
 use crate::GroupError;
@@ -39,6 +40,7 @@ pub(super) struct Stage {
     /// The points of the other orbits.
     rest: Vec<usize>,
     edits: Vec<Class>,
+    penalties: Penalties,
 }
 
 /// The share of its full size that the memory budget allows a table.
@@ -94,7 +96,8 @@ impl Stage {
                 row.extend(summary.into_iter().map(|image| (first + image) as Point));
             }
         }
-        let mut stage = Self { board, factors, rest, edits: Vec::new() };
+        let penalties = Penalties::new(&board, &factors, scaled(ENTRIES, limits));
+        let mut stage = Self { board, factors, rest, penalties, edits: Vec::new() };
         let budget = Budget::new(limits).holding(stage.bytes())?;
         let inner = Board::new(turns, &rows, &stage.summary(&stage.board.goal)?, &budget)?;
         let dearest = stage.factors.iter().map(|factor| factor.cheapest).max().unwrap_or(0);
@@ -115,13 +118,9 @@ impl Stage {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.board.bytes()
-            + self
-                .factors
-                .iter()
-                .map(Factor::bytes)
-                .chain(self.edits.iter().map(Class::bytes))
-                .sum::<u64>()
+        let factors: u64 = self.factors.iter().map(Factor::bytes).sum();
+        let edits: u64 = self.edits.iter().map(Class::bytes).sum();
+        self.board.bytes() + factors + edits + self.penalties.bytes()
     }
 
     /// The colours of the next board's outer points, where its own board has `colours`.
@@ -142,11 +141,16 @@ impl Stage {
         effort: usize,
         monitor: &Monitor,
     ) -> Result<Word, GroupError> {
-        let annealer = Annealer::new(turns, &self.board, &self.factors, &self.edits);
+        let annealer = Annealer {
+            turns,
+            board: &self.board,
+            classes: &self.edits,
+            penalties: &self.penalties,
+        };
         let pieces = self.pieces();
         // A small puzzle gains more from many short runs, and two can share the threads.
         let runs = 2 * (effort.saturating_mul(8) / pieces).clamp(1, 16) as u64;
-        let steps = (ANNEALING * (effort as f64 + 1.0) * self.work(turns).powf(0.75)) as u64 / runs;
+        let steps = (ANNEALING * (effort as f64 + 2.0) * self.work(turns).powf(0.75)) as u64 / runs;
         let words = map_in_order(monitor, 0..runs, |run| {
             annealer.run(start, word.clone(), steps, run ^ effort as u64, monitor)
         })?;
