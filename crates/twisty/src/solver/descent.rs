@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use quarterturn_core::Cost;
 use quarterturn_core::control::{Limits, Monitor, StopReason, Stopped, Task};
-use quarterturn_perm::{ChainPhase, Insertions, Perm, SubgroupChain};
+use quarterturn_perm::{ChainPhase, GroupError, Insertions, Perm, SubgroupChain};
 use quarterturn_search::{Solution, TableCache};
 
 use super::disorder::Disorder;
@@ -17,7 +17,7 @@ use crate::error::of_group;
 use crate::goal::{Target, kept, set_up};
 use crate::model::{Colours, Model, Point, Symmetries, kinds, widened};
 use crate::moves::Repeat;
-use crate::{Move, SolveError};
+use crate::{Move, SolveError, Unsolvable};
 
 /// More symmetries than this would give a beam more starts than it can use.
 const MOST_SYMMETRIES: usize = 240;
@@ -223,7 +223,11 @@ impl<'a> Descent<'a> {
             let limits = self.beside(insertions.memory(), limits);
             let found = insertions
                 .complete(&widened(start), &Vec::from_iter(draft), effort, &limits)
-                .map_err(of_group)?;
+                .map_err(|error| match error {
+                    // Where the group is too large to ask, this is the first that is known of it.
+                    GroupError::Unreachable => Unsolvable::Unreachable.into(),
+                    error => of_group(error),
+                })?;
             (
                 found.moves().iter().map(|&(family, times)| Repeat { family, times }).collect(),
                 found.effort(),
@@ -232,7 +236,7 @@ impl<'a> Descent<'a> {
             let monitor = Monitor::new(limits, Task::Search);
             let reach = self.target.model.reach(limits).map_err(of_group)?;
             (
-                reach.solve(start, limits).map_err(of_group)?.expect("the moves make it"),
+                reach.solve(start, limits).map_err(of_group)?.ok_or(Unsolvable::Unreachable)?,
                 monitor.effort(),
             )
         };

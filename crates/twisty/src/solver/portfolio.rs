@@ -256,7 +256,7 @@ impl<'a> Portfolio<'a> {
 }
 
 /// A method that lacks the memory or is past its own limits gives nothing, if there `is_another`.
-fn unless_too_large<T>(
+pub(super) fn unless_too_large<T>(
     outcome: Result<T, SolveError>,
     is_another: bool,
 ) -> Result<Option<T>, SolveError> {

@@ -8,7 +8,7 @@ use quarterturn_perm::ChainPhase;
 use quarterturn_search::{Round, Solution, Until};
 
 use super::Solver;
-use super::portfolio::Portfolio;
+use super::portfolio::{Portfolio, unless_too_large};
 use super::task::Task;
 use super::undoing::undoing;
 use crate::error::{of_group, of_search};
@@ -92,11 +92,14 @@ impl<'a> Shortening<'a> {
         if proves_first {
             self.prove(round, Proof::Quick { doublings: 0 })?;
         }
-        if !self.is_settled(round) && round.set_up(|_| self.bits_to_goals())? <= SMALL_BITS {
-            self.prove(round, Proof::Small)?;
-        }
         if !self.is_settled(round) {
-            self.by_any_means(round)?;
+            let bits = round.set_up(|_| self.bits_to_goals())?;
+            if bits <= SMALL_BITS {
+                self.prove(round, Proof::Small)?;
+            }
+            if !self.is_settled(round) {
+                self.by_any_means(round, bits)?;
+            }
         }
         match round.best().map(Solution::cost) {
             None => self.prove(round, Proof::Whole),
@@ -108,8 +111,7 @@ impl<'a> Shortening<'a> {
     }
 
     /// Offers a solution that proves nothing, if any method can reach a goal.
-    fn by_any_means(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
-        let bits = self.bits_to_goals()?;
+    fn by_any_means(&mut self, round: &mut Round<Move>, bits: u64) -> Result<(), SolveError> {
         let far = round.set_up(|_| self.task.far(&self.position))?;
         self.portfolio =
             far.map(|far| Portfolio::new(&self.solver.puzzle, self.position.clone(), far, bits));
@@ -189,8 +191,16 @@ impl<'a> Shortening<'a> {
         Ok(())
     }
 
+    /// The logarithm of the positions for each goal.
     fn bits_to_goals(&self) -> Result<u64, SolveError> {
-        let reach = self.task.target()?.model.reach(&self.task.limits()).map_err(of_group)?;
+        let model = &self.task.target()?.model;
+        // A group that is too large to count may still be solved by insertions.
+        let reach = unless_too_large(model.reach(&self.task.limits()).map_err(of_group), true)?;
+        let Some(reach) = reach else {
+            return Ok(
+                (model.len() as u64 * u64::from(model.len().max(1).ilog2())).max(SMALL_BITS + 1)
+            );
+        };
         Ok(reach.count().bits().saturating_sub(self.task.ends()?.bits()))
     }
 }
