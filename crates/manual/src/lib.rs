@@ -25,6 +25,9 @@ struct Groups;
 #[doc = include_str!("../../../docs/harris.md")]
 struct Harris;
 
+#[doc = include_str!("../../../docs/large-puzzles.md")]
+struct LargePuzzles;
+
 #[doc = include_str!("../../../docs/instant-insanity.md")]
 struct InstantInsanity;
 
