@@ -6,7 +6,8 @@ use super::Letter;
 
 /// The word `S A B A⁻¹ B⁻¹ S⁻¹`, from [`Words::commutator`](crate::Words::commutator), which has an example.
 ///
-/// It prints as `[S: [A, B]]`, or as `[A, B]` if there is no setup. That is how puzzlers write it.
+/// It prints as `[S: [A, B]]`, or as `[A, B]` if there is no setup. That is how puzzlers write it, and each
+/// [`Letter`] counts its generator from 1.
 /// [`Perm::commutator`](crate::Perm::commutator) follows GAP, and has the inverses first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Commutator {

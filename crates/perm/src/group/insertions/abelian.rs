@@ -15,7 +15,7 @@ use crate::group::row::{self, Point, Row};
 
 /// Orbits are left with the others if they would give a loop a greater order than this, which would make too long a
 /// word, or would make the echelon form hold more points than this.
-const MOST_ORDER: usize = 1 << 20;
+const MOST_ORDER: u64 = 1 << 24;
 const MOST_POINTS: usize = 1 << 25;
 
 pub(super) struct Abelian {
@@ -50,7 +50,8 @@ impl Abelian {
     pub(super) fn new(turns: &Turns, board: &Board, budget: &Budget) -> Result<Self, Stopped> {
         let (mut own, mut others, mut order, mut points) = (Vec::new(), Vec::new(), 1, 0);
         for (number, orbit) in board.orbits.iter().enumerate() {
-            let (greater, more) = (lcm(order, orbit.twists.count), points + orbit.points.len());
+            let (greater, more) =
+                (lcm(order, orbit.twists.count as u64), points + orbit.points.len());
             if orbit.pieces() == 1 && greater <= MOST_ORDER && more <= MOST_POINTS / board.len() {
                 (order, points) = (greater, more);
                 own.push(number);

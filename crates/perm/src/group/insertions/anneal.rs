@@ -28,9 +28,11 @@ const MOST_LOSS: f32 = 12.0;
 /// few pieces are solved that they could disturb.
 const FIRST_SHARE: f32 = 0.3;
 
-/// The temperature is this share of what a turn costs, or this share of what a piece costs if that is more.
-const HEAT_PER_TURN: f64 = 0.33;
+/// The temperature is this share of what a piece costs, but within these multiples of what a turn costs. Any more
+/// would fill the word with turns that do nothing.
 const HEAT_PER_PIECE: f64 = 0.18;
+const LEAST_HEAT: f64 = 0.33;
+const MOST_HEAT: f64 = 8.0;
 
 /// A word that has become this many times worse than the best shows that the temperature is too high.
 const MELTED: f32 = 1.2;
@@ -73,8 +75,9 @@ impl Annealer<'_> {
         monitor: &Monitor,
     ) -> Result<Word, Stopped> {
         let Self { turns, penalties, .. } = self;
-        let heat =
-            (HEAT_PER_TURN * turns.unit as f64).max(HEAT_PER_PIECE * penalties.piece_cost) as f32;
+        let unit = turns.unit as f64;
+        let heat = (HEAT_PER_PIECE * penalties.piece_cost)
+            .clamp(LEAST_HEAT * unit, MOST_HEAT * unit) as f32;
         let mut cursor = Cursor {
             before: word,
             after: Word::new(),

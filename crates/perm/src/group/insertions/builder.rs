@@ -41,7 +41,8 @@ impl<'a> InsertionsBuilder<'a> {
         Self { generators, goal, costs, cache, limits: Limits::new(), may_use_chain: true }
     }
 
-    /// Sets what each turn costs, which is at least 1. By default each costs 1.
+    /// Sets what each turn costs. It is asked about each power as the one nearest to 0, and a cost of 0 counts as 1.
+    /// By default every power costs 1, so a half turn is one turn.
     pub fn costs(self, cost: impl Fn(usize, i64) -> Cost + 'a) -> Self {
         Self { costs: Box::new(cost), ..self }
     }
@@ -51,12 +52,13 @@ impl<'a> InsertionsBuilder<'a> {
         Self { cache: cache.clone(), ..self }
     }
 
-    /// Sets the limits of the work. Tables are smaller under a memory budget of less than 1 GiB.
+    /// Sets the limits of [`build`](Self::build) alone. Tables are smaller under a memory budget of less than 1 GiB.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
-    /// Finds the pieces and their 3-cycles, and builds the tables.
+    /// Finds the pieces and their 3-cycles, and builds the tables. Minkwitz's table waits for the first position that
+    /// needs it, so a group that is too large for one is refused only then.
     ///
     /// # Errors
     ///

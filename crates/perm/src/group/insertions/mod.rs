@@ -64,7 +64,8 @@ const MOST_WIDENING: usize = 32;
 /// a solution's length. Where the whole puzzle has a chain, that is often the better.
 ///
 /// A position is a colour for each point. A generator takes the colour at each point to that point's image. A *turn* is
-/// the place of a generator in its list, and a power of it, which is negative for its inverse.
+/// the place of a generator in its list, and a power of it, which is negative for its inverse. A piece that can
+/// be twisted is a point for each of its stickers.
 ///
 /// ```
 /// use quarterturn::control::Limits;
@@ -121,11 +122,14 @@ impl Insertions {
     }
 
     /// Turns that take the position `colours` to the goal. The time is about in proportion to the `effort`, and more
-    /// gives a shorter solution on average. It is the same at any number of threads. A limit on depth does not apply.
+    /// gives a shorter solution on average. It is the same at any number of threads. A limit on depth does not apply,
+    /// and one that is passed leaves no solution, so begin with little effort where time is short. The least is 1, which 0
+    /// counts as, and thousands suit a small puzzle. A cost that is too great for its type is given as the greatest.
     ///
     /// # Errors
     ///
-    /// [`GroupError::Unreachable`] if there are none, [`GroupError::WordsTooLong`] if the orbits that have no
+    /// [`GroupError::Unreachable`] if there are none, as with other colours than the goal's,
+    /// [`GroupError::WordsTooLong`] if the orbits that have no
     /// 3-cycles are too large for a table, and another [`GroupError`] if the colours are too few or too many or a limit
     /// is passed.
     pub fn solve(
