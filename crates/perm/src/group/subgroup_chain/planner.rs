@@ -31,7 +31,7 @@ const JOIN_MOVES: f64 = 2.0;
 /// Work is counted in the bytes of tables, and a node of a trial that goes badly takes as long as this many. After this
 /// much, which takes up to half a minute, no other chain is tried.
 const BYTES_PER_NODE: u64 = 16;
-const MOST_WORK: u64 = 700_000_000;
+const MOST_WORK: u64 = 900_000_000;
 
 /// No puzzle of more bits has been seen to have a chain, and to find that out takes ten seconds or more.
 const MOST_BITS: f64 = 270.0;
