@@ -119,7 +119,7 @@ impl Words {
     /// // Three rings of beads, each of which crosses the next.
     /// let rings = ["(1,2,3,4)", "(4,5,6,7)", "(7,8,9,10)"].map(|ring| ring.parse::<Perm>().unwrap());
     /// let words = Group::new(rings.clone())?.words()?;
-    /// assert_eq!(words.commutator(&"(3,7,4)".parse()?)?.to_string(), "[g1, g2]");
+    /// assert_eq!(words.commutator(&"(3,4,7)".parse()?)?.to_string(), "[g1, g2]");
     ///
     /// let cycle: Perm = "(1,6,9)".parse()?;
     /// let letters = words.commutator(&cycle)?.word().into_iter();

@@ -1,5 +1,6 @@
 //! Writing a 3-cycle as a setup and a commutator.
 
+use std::iter::successors;
 use std::sync::OnceLock;
 
 use quarterturn_core::Cost;
@@ -93,7 +94,8 @@ impl Commutators {
         let Form { cycle, is_inverse, ref moved, .. } = forms[form];
         let [a, b] = cycles[cycle].halves.as_ref().expect("only commutators were wanted");
         let setup = self.turns.joined([&setup[..], &self.turns.inverse(moved)]);
-        let parts = if is_inverse { [&setup, b, a] } else { [&setup, a, b] };
+        let [a, b] = if is_inverse { [b, a] } else { [a, b] };
+        let parts = least_setup(&self.turns, [setup, a.clone(), b.clone()]);
         Ok(parts.map(|word| word.iter().map(|&id| self.turns[id].name).collect()))
     }
 
@@ -141,4 +143,19 @@ impl Commutators {
         )?;
         Ok(Some(Table { cycles, forms, setups }).filter(|table| !table.forms.is_empty()))
     }
+}
+
+/// The same setup and halves, in the form that has the cheapest setup. `[A, B]` is both `[A: [B, A⁻¹]]` and
+/// `[B: [B⁻¹, A]]`, and four steps either way lead back to the same halves.
+fn least_setup(turns: &Turns, parts: [Word; 3]) -> [Word; 3] {
+    let forward = |[setup, a, b]: &[Word; 3]| {
+        Some([turns.joined([&setup[..], a]), b.clone(), turns.inverse(a)])
+    };
+    let backward = |[setup, a, b]: &[Word; 3]| {
+        Some([turns.joined([&setup[..], b]), turns.inverse(b), a.clone()])
+    };
+    let forms = successors(Some(parts.clone()), forward)
+        .take(5)
+        .chain(successors(Some(parts), backward).take(5));
+    forms.min_by_key(|[setup, ..]| turns.cost(setup)).expect("there are ten")
 }
