@@ -12,6 +12,7 @@ use crate::alg;
 use crate::short::{mean_length, positions, replayed};
 
 #[test]
+#[ignore = "long"]
 fn a_large_cube_is_solved_by_insertions_and_improved() {
     let puzzle = Twisty::new(&Definition::cube(6).unwrap()).unwrap();
     let (start, mut solver) = (&positions(&puzzle, 1)[0], Solver::new(&puzzle));
@@ -42,6 +43,7 @@ fn pancakes_get_about_a_flip_each() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_ring_with_one_swap_is_sorted_within_its_diameter() {
     // The shifts are given as two moves, neither with its inverse. The diameter is conjectured to be 378.
     let moves = [
