@@ -117,7 +117,8 @@ impl Insertions {
     /// An effort for [`solve`](Self::solve) that gives a good solution at once. That takes about a second on a
     /// puzzle of some hundred pieces, and up to half a minute on one of thousands.
     pub fn effort(&self) -> usize {
-        let work: f64 = self.stages.iter().map(|stage| stage.work(&self.turns)).sum();
+        let work: f64 =
+            self.stages.iter().map(|stage| stage.work(&self.turns) * stage.slowness()).sum();
         ((USUAL_WORK / work) as usize).clamp(1, MOST_USUAL_EFFORT)
     }
 

@@ -30,6 +30,11 @@ const ANNEALING: f64 = 3.5;
 /// A scan of a word ends after about this many turns.
 const LONGEST_SCAN: f64 = 5000.0;
 
+/// With more known words than this, as on a large torus, so many cancel at each place that a scan slows in
+/// proportion to them.
+const MANY_WORDS: usize = 1 << 17;
+const WORDS_PER_SLOWNESS: f64 = 32_768.0;
+
 /// One orbit has no use for more.
 const MOST_LETTERS: usize = 1 << 21;
 const MOST_ENTRIES: usize = 1 << 19;
@@ -115,6 +120,12 @@ impl Stage {
         let cycles = |factor: &Factor| factor.orbit.pieces() as f64 / 2.5;
         let cost: f64 = self.factors.iter().map(|it| cycles(it) * it.price).sum();
         self.factors.iter().map(cycles).sum::<f64>() * (cost / turns.unit as f64).min(LONGEST_SCAN)
+    }
+
+    /// About how many times as long as usual it takes to scan one place.
+    pub(super) fn slowness(&self) -> f64 {
+        let words = self.factors.iter().map(|factor| factor.known.entries.len()).max().unwrap_or(0);
+        if words > MANY_WORDS { words as f64 / WORDS_PER_SLOWNESS } else { 1.0 }
     }
 
     pub(super) fn bytes(&self) -> u64 {
