@@ -72,8 +72,8 @@ impl Words {
         Self { group: self.group.clone().with_limits(limits), ..self.clone() }
     }
 
-    /// The same words, but never from a [`SubgroupChain`]. They are quicker to find, and for Rubik's cube
-    /// twice as long.
+    /// The same words, but never from a [`SubgroupChain`]. No time goes on looking for one, and the
+    /// words are longer where there is one.
     #[must_use]
     pub fn without_chain(self) -> Self {
         Self { chain: None, insertions: Arc::default(), ..self }
