@@ -39,6 +39,8 @@ mod abstraction;
 mod block_puzzle;
 mod capability;
 pub mod control;
+#[doc(hidden)]
+pub mod drawing;
 pub mod example;
 mod factor;
 mod fn_puzzle;

@@ -24,8 +24,6 @@ mod plot;
 #[cfg(feature = "serde")]
 mod serialise;
 pub mod sliding;
-mod strip;
-mod svg;
 mod unsolvable;
 
 pub use error::Unsuitable;

@@ -2,7 +2,7 @@
 
 use quarterturn_search::Layers;
 
-use crate::svg::{INK, Paint, Stroke, Svg};
+use quarterturn_core::drawing::svg::{INK, Paint, Stroke, Svg};
 
 /// The area that the bars stand in, and the room round it for the axes' labels.
 const WIDTH: f64 = 560.0;

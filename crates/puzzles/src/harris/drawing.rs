@@ -6,8 +6,8 @@ use quarterturn_core::IllegalMove;
 
 use super::{Cube, Step, Tray};
 use crate::cube::Face;
-use crate::strip::{self, MARGIN};
-use crate::svg::{INK, Paint, Palette, Point, Stroke, Svg};
+use quarterturn_core::drawing::strip::{self, MARGIN};
+use quarterturn_core::drawing::svg::{INK, Paint, Palette, Point, Stroke, Svg};
 
 /// In the SVG: a cell's side, the width of a cube's side face, and the side of its bottom face.
 const CELL: f64 = 52.0;

@@ -2,7 +2,7 @@
 
 use super::Insanity;
 use crate::cube::Face;
-use crate::svg::{Paint, Palette, Point, Svg};
+use quarterturn_core::drawing::svg::{Paint, Palette, Point, Svg};
 
 /// A face's side, and how far the back of a tower is shifted.
 const SIDE: f64 = 36.0;

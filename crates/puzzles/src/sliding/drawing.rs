@@ -7,8 +7,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Arrangement, Board, Graph, GraphPuzzle, LabelledBoard, Labels, Tile};
 use crate::grid::{Cell, Direction, Size};
-use crate::strip;
-use crate::svg::{Paint, Point, Stroke, Svg};
+use quarterturn_core::drawing::strip;
+use quarterturn_core::drawing::svg::{Paint, Point, Stroke, Svg};
 
 /// The side of a cell of a board that is drawn alone, and in a solution.
 const LARGE_CELL: f64 = 56.0;

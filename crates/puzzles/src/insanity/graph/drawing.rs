@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::{Edge, Graph, GraphSolution};
-use crate::svg::{Paint, Palette, Point, Stroke, Svg};
+use quarterturn_core::drawing::svg::{Paint, Palette, Point, Stroke, Svg};
 
 const VERTEX: f64 = 17.0;
 

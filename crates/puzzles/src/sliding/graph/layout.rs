@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::Graph;
 use crate::grid::Cell;
-use crate::svg::Point;
+use quarterturn_core::drawing::svg::Point;
 
 /// How often each cell is moved to its best place.
 const ROUNDS: usize = 100;

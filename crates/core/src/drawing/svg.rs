@@ -1,39 +1,39 @@
 //! Writing SVG pictures.
 
-pub(crate) type Point = (f64, f64);
+pub type Point = (f64, f64);
 
 /// How a line is drawn.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stroke {
-    pub(crate) colour: &'static str,
-    pub(crate) width: f64,
-    pub(crate) is_dashed: bool,
+pub struct Stroke {
+    pub colour: &'static str,
+    pub width: f64,
+    pub is_dashed: bool,
 }
 
 impl Stroke {
-    pub(crate) const fn solid(colour: &'static str, width: f64) -> Self {
+    pub const fn solid(colour: &'static str, width: f64) -> Self {
         Self { colour, width, is_dashed: false }
     }
 }
 
-pub(crate) const INK: &str = "#202020";
+pub const INK: &str = "#202020";
 const PAPER: &str = "#ffffff";
 
 /// A fill, and an ink that can be read on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Paint {
-    pub(crate) fill: &'static str,
-    pub(crate) ink: &'static str,
+pub struct Paint {
+    pub fill: &'static str,
+    pub ink: &'static str,
 }
 
 impl Paint {
-    pub(crate) const PLAIN: Self = Self::light(PAPER);
+    pub const PLAIN: Self = Self::light(PAPER);
 
-    pub(crate) const fn light(fill: &'static str) -> Self {
+    pub const fn light(fill: &'static str) -> Self {
         Self { fill, ink: INK }
     }
 
-    pub(crate) const fn dark(fill: &'static str) -> Self {
+    pub const fn dark(fill: &'static str) -> Self {
         Self { fill, ink: PAPER }
     }
 }
@@ -55,10 +55,11 @@ const PAINTS: [(char, Paint); 12] = [
 
 /// The paint for each colour of a picture. A colour's initial gets that colour, and any other
 /// character one that is left over.
-pub(crate) struct Palette(Vec<(char, Paint)>);
+#[derive(Debug)]
+pub struct Palette(Vec<(char, Paint)>);
 
 impl Palette {
-    pub(crate) fn new(colours: impl IntoIterator<Item = char>) -> Self {
+    pub fn new(colours: impl IntoIterator<Item = char>) -> Self {
         let mut colours: Vec<_> = colours.into_iter().map(|c| c.to_ascii_lowercase()).collect();
         colours.sort_unstable();
         colours.dedup();
@@ -69,45 +70,45 @@ impl Palette {
         Self(paints)
     }
 
-    pub(crate) fn paint(&self, colour: char) -> Paint {
+    pub fn paint(&self, colour: char) -> Paint {
         let known = self.0.iter().find(|&&(known, _)| known == colour.to_ascii_lowercase());
         known.map_or(Paint::PLAIN, |&(_, paint)| paint)
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Svg {
+#[derive(Debug, Default)]
+pub struct Svg {
     elements: Vec<String>,
 }
 
 impl Svg {
-    pub(crate) fn polygon(&mut self, corners: &[Point], paint: Paint) {
+    pub fn polygon(&mut self, corners: &[Point], paint: Paint) {
         let points: Vec<_> = corners.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
         let (points, fill) = (points.join(" "), paint.fill);
         self.elements.push(format!(r#"<polygon points="{points}" fill="{fill}" stroke="{INK}"/>"#));
     }
 
-    pub(crate) fn rectangle(&mut self, (x, y): Point, (width, height): Point, paint: Paint) {
+    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, paint: Paint) {
         self.polygon(&[(x, y), (x + width, y), (x + width, y + height), (x, y + height)], paint);
     }
 
-    pub(crate) fn disc(&mut self, (x, y): Point, radius: f64, paint: Paint) {
+    pub fn disc(&mut self, (x, y): Point, radius: f64, paint: Paint) {
         let (circle, fill) = (format!(r#"cx="{x:.1}" cy="{y:.1}" r="{radius:.1}""#), paint.fill);
         self.elements.push(format!(r#"<circle {circle} fill="{fill}" stroke="{INK}"/>"#));
     }
 
-    pub(crate) fn ring(&mut self, (x, y): Point, radius: f64, stroke: Stroke) {
+    pub fn ring(&mut self, (x, y): Point, radius: f64, stroke: Stroke) {
         self.outline(format!(r#"circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}""#), stroke);
     }
 
     /// A parabola from the first point to the last, drawn towards the second.
-    pub(crate) fn curve(&mut self, points: [Point; 3], stroke: Stroke) {
+    pub fn curve(&mut self, points: [Point; 3], stroke: Stroke) {
         let [from, control, to] = points.map(|(x, y)| format!("{x:.1},{y:.1}"));
         self.outline(format!(r#"path d="M{from} Q{control} {to}""#), stroke);
     }
 
     /// Straight lines through `points`.
-    pub(crate) fn line(&mut self, points: &[Point], stroke: Stroke) {
+    pub fn line(&mut self, points: &[Point], stroke: Stroke) {
         let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
         self.outline(format!(r#"polyline points="{}""#, points.join(" ")), stroke);
     }
@@ -119,17 +120,17 @@ impl Svg {
     }
 
     /// `text`, centred on a point, in the ink of `paint`.
-    pub(crate) fn text(&mut self, centre: Point, size: f64, paint: Paint, text: impl ToString) {
+    pub fn text(&mut self, centre: Point, size: f64, paint: Paint, text: impl ToString) {
         self.write(centre, size, paint, "", &text.to_string());
     }
 
     /// `text` on the paper, to the right of a point.
-    pub(crate) fn note(&mut self, start: Point, size: f64, text: &str) {
+    pub fn note(&mut self, start: Point, size: f64, text: &str) {
         self.write(start, size, Paint::PLAIN, r#" text-anchor="start""#, text);
     }
 
     /// `text` on the paper, centred on a point and reading upwards.
-    pub(crate) fn upright_text(&mut self, (x, y): Point, size: f64, text: &str) {
+    pub fn upright_text(&mut self, (x, y): Point, size: f64, text: &str) {
         let turn = format!(r#" transform="rotate(-90 {x:.1} {y:.1})""#);
         self.write((x, y), size, Paint::PLAIN, &turn, text);
     }
@@ -148,7 +149,7 @@ impl Svg {
         self.elements.push(format!(r#"<text x="{x:.1}" y="{y:.1}" {style}>{text}</text>"#));
     }
 
-    pub(crate) fn finish(self, (width, height): Point) -> String {
+    pub fn finish(self, (width, height): Point) -> String {
         let (size, body) =
             (format!(r#"width="{width}" height="{height}""#), self.elements.join("\n"));
         format!(

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use crate::svg::{Paint, Point, Svg};
+use super::svg::{Paint, Point, Svg};
 
 /// The room round a position, and above it for a caption.
-pub(crate) const MARGIN: f64 = 14.0;
+pub const MARGIN: f64 = 14.0;
 const CAPTION: f64 = 22.0;
 
 /// A row is no wider than this, unless one position is.
@@ -13,7 +13,7 @@ const WIDTH: f64 = 1040.0;
 
 /// Cuts `moves` into the runs between one picture and the next, each with the caption of the picture
 /// that it leads to. A run is one move, unless that would make more than `most` pictures.
-pub(crate) fn runs<M: Display>(moves: &[M], most: usize) -> impl Iterator<Item = (String, &[M])> {
+pub fn runs<M: Display>(moves: &[M], most: usize) -> impl Iterator<Item = (String, &[M])> {
     // One picture is the start.
     let run_len = moves.len().div_ceil(most.max(2) - 1).max(1);
     moves.chunks(run_len).enumerate().map(move |(number, run)| {
@@ -24,7 +24,7 @@ pub(crate) fn runs<M: Display>(moves: &[M], most: usize) -> impl Iterator<Item =
 
 /// Writes each caption, and calls `draw` with its position and the top left corner for it. Every
 /// position is `size` large. Gives the size of the whole.
-pub(crate) fn draw<T>(
+pub fn draw<T>(
     svg: &mut Svg,
     frames: &[(String, T)],
     size: Point,
