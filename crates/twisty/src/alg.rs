@@ -42,10 +42,10 @@ const REPEAT_MARKS: [char; 3] = ['*', '^', '×'];
 /// ```
 #[derive(Clone, Debug, Default)]
 #[doc(alias("algorithm"))]
-pub struct Alg(pub(crate) Vec<Step>);
+pub struct Alg(pub(crate) Vec<Term>);
 
 #[derive(Clone, Debug)]
-pub(crate) enum Step {
+pub(crate) enum Term {
     Word { text: String, line: usize },
     Power(Alg, i64),
     Commutator(Alg, Alg),
@@ -91,9 +91,9 @@ impl Alg {
         visit: &mut dyn FnMut(&str, usize) -> Result<(), InputError>,
     ) -> Result<(), InputError> {
         self.0.iter().try_for_each(|step| match step {
-            Step::Word { text, line } => visit(text, *line),
-            Step::Power(inner, _) => inner.for_each_word(visit),
-            Step::Commutator(a, b) | Step::Conjugate(a, b) => {
+            Term::Word { text, line } => visit(text, *line),
+            Term::Power(inner, _) => inner.for_each_word(visit),
+            Term::Commutator(a, b) | Term::Conjugate(a, b) => {
                 a.for_each_word(visit).and_then(|()| b.for_each_word(visit))
             }
         })
@@ -251,10 +251,10 @@ impl Parser {
                 "," => commas.push(steps.len()),
                 "(" => {
                     let inner = self.sequence(nesting + 1, true)?;
-                    steps.push(Step::Power(inner, self.close(")", "`)`")?));
+                    steps.push(Term::Power(inner, self.close(")", "`)`")?));
                 }
                 "[" => steps.push(self.square_brackets(nesting + 1)?),
-                _ => steps.push(Step::Word { text, line }),
+                _ => steps.push(Term::Word { text, line }),
             }
         }
         if self.tokens.peek().is_some_and(|token| token.text == ":") && commas_separate {
@@ -265,7 +265,7 @@ impl Parser {
         }
         commas.retain(|&place| 0 < place && place < steps.len());
         match (&commas[..], &steps[..]) {
-            (_, [Step::Word { .. }, Step::Word { .. }]) => {}
+            (_, [Term::Word { .. }, Term::Word { .. }]) => {}
             (&[place], _) if !self.is_list => {
                 let after = Alg(steps.split_off(place));
                 return Err(bare_commutator(&format!("{}, {after}", Alg(steps))));
@@ -275,7 +275,7 @@ impl Parser {
         Ok(Alg(steps))
     }
 
-    fn square_brackets(&mut self, nesting: usize) -> Result<Step, InputError> {
+    fn square_brackets(&mut self, nesting: usize) -> Result<Term, InputError> {
         let first = self.sequence(nesting, false)?;
         let is_conjugate = self.take(|text| text == ":").is_some();
         if !is_conjugate {
@@ -283,13 +283,13 @@ impl Parser {
         }
         let second = self.sequence(nesting, false)?;
         let step = if is_conjugate {
-            Step::Conjugate(first, second)
+            Term::Conjugate(first, second)
         } else {
-            Step::Commutator(first, second)
+            Term::Commutator(first, second)
         };
         Ok(match self.close("]", "`]`")? {
             1 => step,
-            power => Step::Power(Alg(vec![step]), power),
+            power => Term::Power(Alg(vec![step]), power),
         })
     }
 }
@@ -313,10 +313,10 @@ impl fmt::Display for Alg {
         for (place, step) in self.0.iter().enumerate() {
             // A bare bracket before the move `x3` would make that look like a count.
             let needs_power = place > 0
-                && matches!(step, Step::Word { text, .. } if is_like_count(text))
+                && matches!(step, Term::Word { text, .. } if is_like_count(text))
                 && matches!(
                     self.0[place - 1],
-                    Step::Power(_, 1) | Step::Commutator(..) | Step::Conjugate(..)
+                    Term::Power(_, 1) | Term::Commutator(..) | Term::Conjugate(..)
                 );
             f.write_str(if needs_power {
                 "1 "
@@ -326,15 +326,15 @@ impl fmt::Display for Alg {
                 " "
             })?;
             match step {
-                Step::Word { text, .. } => f.write_str(text)?,
-                Step::Power(inner, power) => match inner.0[..] {
-                    [Step::Commutator(..) | Step::Conjugate(..)] => {
+                Term::Word { text, .. } => f.write_str(text)?,
+                Term::Power(inner, power) => match inner.0[..] {
+                    [Term::Commutator(..) | Term::Conjugate(..)] => {
                         write!(f, "{inner}{}", suffix(*power))?
                     }
                     _ => write!(f, "({inner}){}", suffix(*power))?,
                 },
-                Step::Commutator(a, b) => write!(f, "[{a}, {b}]")?,
-                Step::Conjugate(a, b) => write!(f, "[{a}: {b}]")?,
+                Term::Commutator(a, b) => write!(f, "[{a}, {b}]")?,
+                Term::Conjugate(a, b) => write!(f, "[{a}: {b}]")?,
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What an algorithm does in one definition, and whether it is legal.
 
 use super::{Effect, Parts, Position, Power, Role};
-use crate::alg::Step;
+use crate::alg::Term;
 use crate::error::clipped;
 use crate::{Alg, InputError};
 
@@ -46,21 +46,21 @@ impl Parts {
         let (mut all, slots) = (Effect::identity(&self.sets), self.solved.0.len());
         for step in &alg.0 {
             match step {
-                Step::Word { text, line } => {
+                Term::Word { text, line } => {
                     for power in self.powers(text).map_err(|error| error.at(*line))? {
                         allowance.pay(slots, power.exponent).map_err(|error| error.at(*line))?;
                         all = all.then(&self.effect_of(power));
                     }
                 }
-                Step::Power(inner, exponent) => {
+                Term::Power(inner, exponent) => {
                     allowance.pay(slots, *exponent)?;
                     all = all.then(&self.effect(inner, allowance)?.power(*exponent));
                 }
-                Step::Commutator(a, b) | Step::Conjugate(a, b) => {
+                Term::Commutator(a, b) | Term::Conjugate(a, b) => {
                     allowance.pay(4 * slots, 1)?;
                     let (a, b) = (self.effect(a, allowance)?, self.effect(b, allowance)?);
                     all = all.then(&a).then(&b).then(&a.inverse());
-                    if matches!(step, Step::Commutator(..)) {
+                    if matches!(step, Term::Commutator(..)) {
                         all = all.then(&b.inverse());
                     }
                 }
@@ -88,7 +88,7 @@ impl Parts {
         allowance.pay(0, 1)?;
         for step in in_order(&alg.0, is_undone) {
             let parts = match step {
-                Step::Word { text, line } => {
+                Term::Word { text, line } => {
                     for product in in_order(&self.moves_in(text)?, is_undone) {
                         let undone =
                             |&power: &Power| if is_undone { power.inverse() } else { power };
@@ -98,9 +98,9 @@ impl Parts {
                     }
                     continue;
                 }
-                Step::Power(inner, exponent) => vec![(inner, *exponent)],
-                Step::Commutator(a, b) => vec![(a, 1), (b, 1), (a, -1), (b, -1)],
-                Step::Conjugate(a, b) => vec![(a, 1), (b, 1), (a, -1)],
+                Term::Power(inner, exponent) => vec![(inner, *exponent)],
+                Term::Commutator(a, b) => vec![(a, 1), (b, 1), (a, -1), (b, -1)],
+                Term::Conjugate(a, b) => vec![(a, 1), (b, 1), (a, -1)],
             };
             for &(part, exponent) in in_order(&parts, is_undone) {
                 for _ in 0..exponent.abs() {

@@ -5,7 +5,7 @@
 
 use super::{Effect, Parts, Power};
 use crate::Alg;
-use crate::alg::Step;
+use crate::alg::Term;
 
 /// For each face, the one whose place it takes.
 type Spin = Vec<usize>;
@@ -14,7 +14,7 @@ impl Parts {
     /// `alg` as turns of faces, each by the name that it had at the start. `None` unless it is a plain
     /// sequence that needs this, on such a puzzle.
     pub(crate) fn without_regrips(&self, alg: &Alg) -> Option<Alg> {
-        let is_regrip = |step: &Step| matches!(step, Step::Word { text, .. } if regrip(text).is_some() && !self.is_one_move(text));
+        let is_regrip = |step: &Term| matches!(step, Term::Word { text, .. } if regrip(text).is_some() && !self.is_one_move(text));
         alg.0.iter().find(|step| is_regrip(step))?;
         let is_face = |&turn: &usize| {
             let (name, own) = self.turns.get_index(turn).expect("it was numbered here");
@@ -29,13 +29,13 @@ impl Parts {
         // The turn of the face that is now in each place.
         let (mut held, mut steps) = (faces.clone(), Vec::new());
         for step in &alg.0 {
-            let Step::Word { text, line } = step else { return None };
+            let Term::Word { text, line } = step else { return None };
             let power = match regrip(text) {
                 Some((face, exponent)) => Power { exponent, ..self.power(face)? },
                 None => self.power(text)?,
             };
             let turned = self.spell(Power { turn: held[place_of(power)?], ..power });
-            steps.push(Step::Word { text: turned, line: *line });
+            steps.push(Term::Word { text: turned, line: *line });
             if let Some((face, exponent)) = regrip(text) {
                 let spin = if face == "L" { &about_left } else { &about_up };
                 for _ in 0..(-exponent).rem_euclid(5) {

@@ -1,7 +1,7 @@
 //! One scramble on one line, among the numbers, labels, times, quotes and counts around it.
 
 use super::colours;
-use crate::alg::{Step, bare_commutator};
+use crate::alg::{Term, bare_commutator};
 use crate::definition::Parts;
 use crate::scramble::Form;
 use crate::{Alg, InputError, Scramble};
@@ -76,7 +76,7 @@ pub(super) fn is_moves(parts: &Parts, text: &str) -> bool {
 /// Settles what only the definition can about `alg`, which was read from `text`.
 pub(super) fn as_meant(parts: &Parts, text: &str, alg: Alg) -> Result<Alg, InputError> {
     // `RUR', D` is as unclear as `R U R', D`.
-    let is_run = |step: &Step| matches!(step, Step::Word { text, .. } if !parts.is_one_move(text) && parts.powers(text).is_ok());
+    let is_run = |step: &Term| matches!(step, Term::Word { text, .. } if !parts.is_one_move(text) && parts.powers(text).is_ok());
     let has_comma = text.trim_matches(',').contains(',');
     if has_comma && alg.0.len() == 2 && alg.0.iter().any(is_run) {
         Err(bare_commutator(text))

@@ -3,7 +3,7 @@
 use num_integer::gcd;
 
 use super::{Generator, MoveSet, TurnMetric};
-use crate::alg::Step;
+use crate::alg::Term;
 use crate::definition::{Parts, Power};
 use crate::{Alg, Definition, InputError};
 
@@ -52,7 +52,7 @@ impl MoveSet {
             limit: Definition::MAX_ORDER as u64,
         })?;
         let text = match alg.0[..] {
-            [Step::Commutator(..) | Step::Conjugate(..)] => alg.to_string(),
+            [Term::Commutator(..) | Term::Conjugate(..)] => alg.to_string(),
             _ => format!("({alg})"),
         };
         // It may do what a listed move does, or a power of one.
@@ -82,7 +82,7 @@ fn entries(parts: &Parts, list: &str) -> Result<Vec<Entry>, InputError> {
     for text in texts.into_iter().filter(|text| !text.trim().is_empty()) {
         let alg = without_brackets(text.parse()?);
         let powers = match &alg.0[..] {
-            [Step::Word { text, .. }] => parts.powers(text)?.into_vec(),
+            [Term::Word { text, .. }] => parts.powers(text)?.into_vec(),
             _ => Vec::new(),
         };
         // `RU` is how cubers name the moves `R` and `U`.
@@ -116,7 +116,7 @@ fn split_outside_brackets(text: &str, is_separator: impl Fn(char) -> bool) -> Ve
 /// `(R U)` as `R U`.
 fn without_brackets(alg: Alg) -> Alg {
     match &alg.0[..] {
-        [Step::Power(inner, 1)] => without_brackets(inner.clone()),
+        [Term::Power(inner, 1)] => without_brackets(inner.clone()),
         _ => alg,
     }
 }

@@ -4,7 +4,7 @@ use quarterturn_core::Puzzle;
 use quarterturn_core::control::{Effort, Limits, Stopped};
 use quarterturn_search::Solution;
 
-use crate::alg::{Alg, Step};
+use crate::alg::{Alg, Term};
 use crate::definition::{Parts, Power};
 use crate::goal::set_up;
 use crate::{Move, Position, Twisty};
@@ -49,17 +49,17 @@ fn powers(parts: &Parts, alg: &Alg) -> Option<Vec<Power>> {
     let mut all = Vec::new();
     for step in &alg.0 {
         match step {
-            Step::Word { text, .. } => all.extend(parts.powers(text).ok()?),
-            Step::Power(inner, exponent) => {
+            Term::Word { text, .. } => all.extend(parts.powers(text).ok()?),
+            Term::Power(inner, exponent) => {
                 let (once, times) =
                     (powers(parts, inner)?, exponent.unsigned_abs().try_into().ok()?);
                 once.len().checked_mul(times).filter(|&length| length <= MOST_MOVES)?;
                 all.extend(if *exponent < 0 { inverse(once) } else { once }.repeat(times));
             }
-            Step::Commutator(a, b) | Step::Conjugate(a, b) => {
+            Term::Commutator(a, b) | Term::Conjugate(a, b) => {
                 let (a, b) = (powers(parts, a)?, powers(parts, b)?);
                 all.extend([&a[..], &b, &inverse(a.clone())].concat());
-                if matches!(step, Step::Commutator(..)) {
+                if matches!(step, Term::Commutator(..)) {
                     all.extend(inverse(b));
                 }
             }
