@@ -31,6 +31,7 @@
 //! *turn* is a move that the definition names, such as `R`, and its *powers* are `R`, `R2` and `R'`.
 
 mod alg;
+mod built_in;
 mod definition;
 mod error;
 mod fast;
@@ -44,7 +45,7 @@ mod scramble;
 mod solver;
 
 pub use alg::Alg;
-pub use definition::{Definition, DefinitionBuilder, Piece, Pieces, Position, Set};
+pub use definition::{Cycles, Definition, DefinitionBuilder, Piece, Pieces, Position, Set, Step};
 pub use error::{InputError, SolveError, Unsolvable};
 pub use goal::Orientation;
 pub use moves::{Move, TurnMetric};

@@ -4,11 +4,57 @@ use std::collections::{HashMap, HashSet};
 
 use num_integer::lcm;
 
-use super::{Definition, Parts, Position, Role, Set};
+use super::{Definition, Effect, Parts, Position, Role, Set};
 use crate::InputError;
 use crate::error::check_limit;
 
+const MAX_BANDAGES: usize = 4096;
+
+impl Definition {
+    /// The same puzzle with the `pieces` in this [list](Self::piece_names) joined, so that a move must move
+    /// all of them or none.
+    ///
+    /// ```
+    /// use quarterturn::twisty::Definition;
+    ///
+    /// let cube = Definition::cube(3)?.with_bandage("UF, UFR")?;
+    /// assert!(cube.apply(cube.solved(), &"U R".parse()?).is_err());
+    /// assert!(cube.apply(cube.solved(), &"U' R".parse()?).is_ok());
+    /// # Ok::<(), quarterturn::twisty::InputError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if a piece is unknown or is one of several identical ones, or there is only one.
+    pub fn with_bandage(self, pieces: &str) -> Result<Self, InputError> {
+        self.changed(|parts| parts.join_named(pieces))
+    }
+}
+
 impl Parts {
+    pub(crate) fn join_named(&mut self, list: &str) -> Result<(), InputError> {
+        let homes = self.slots_named(list)?;
+        if homes.len() < 2 {
+            return Err(InputError::unexpected("two pieces or more to join", list));
+        }
+        for &home in &homes {
+            let alike = self.solved.of(self.set_of(home)).iter();
+            if alike.filter(|piece| piece.label == self.solved.0[home].label).count() > 1 {
+                return Err(InputError::unexpected(
+                    "a piece that is like no other",
+                    &self.name_of(home),
+                ));
+            }
+        }
+        self.add_bandage(homes)
+    }
+
+    fn add_bandage(&mut self, homes: Vec<usize>) -> Result<(), InputError> {
+        check_limit("the number of `Block` rules", self.bandages.len() + 1, MAX_BANDAGES)?;
+        self.bandages.push(homes);
+        Ok(())
+    }
+
     /// Joins the pieces that have these labels in these sets.
     pub(crate) fn join(&mut self, pieces: &[(Set, Vec<usize>)]) -> Result<(), InputError> {
         let mut homes = Vec::new();
@@ -28,10 +74,7 @@ impl Parts {
         }
         homes.sort_unstable();
         homes.dedup();
-        if homes.len() > 1 {
-            self.bandages.push(homes);
-        }
-        Ok(())
+        if homes.len() > 1 { self.add_bandage(homes) } else { Ok(()) }
     }
 
     /// Makes each turn count as moving the piece in its slot, which shows no twist and stays where it is.
@@ -77,7 +120,12 @@ impl Parts {
     /// Whether `turn` and its powers take hold of `slot`. A rotation may leave a piece on its axis as it
     /// was, but it parts nothing.
     pub(crate) fn is_turned(&self, turn: usize, slot: usize) -> bool {
-        self.turns[turn].role == Role::Rotation || self.turns[turn].effect.moves(slot)
+        self.turns[turn].role == Role::Rotation || self.takes_hold(&self.turns[turn].effect, slot)
+    }
+
+    pub(super) fn takes_hold(&self, effect: &Effect, slot: usize) -> bool {
+        effect.moves(slot)
+            || self.net.as_ref().is_some_and(|net| net.is_spun(slot, |other| effect.moves(other)))
     }
 
     /// Whether a move that turns some slots would take only some of the pieces of a bandage.

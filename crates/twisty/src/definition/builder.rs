@@ -45,10 +45,10 @@ struct Draft {
 
 /// What a move brings to one slot.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Change {
-    pub(super) slot: u16,
-    pub(super) source: u16,
-    pub(super) twist: u8,
+pub(crate) struct Change {
+    pub(crate) slot: u16,
+    pub(crate) source: u16,
+    pub(crate) twist: u8,
 }
 
 fn locate(error: InputError, line: Option<usize>) -> InputError {
@@ -159,7 +159,7 @@ impl DefinitionBuilder {
     }
 
     /// Says all that the last turn does, unchecked.
-    pub(super) fn changing(&mut self, changes: Vec<Change>) {
+    pub(crate) fn changing(&mut self, changes: Vec<Change>) {
         self.turns.values_mut().last().expect("a move has been declared").changes = changes;
     }
 
@@ -266,7 +266,12 @@ impl DefinitionBuilder {
             solved: Position(self.solved.into()),
             bans: self.bans,
             bandages: Vec::new(),
-            is_built_in: false,
+            names: Vec::new(),
+            steps: IndexMap::new(),
+            has_own_names: false,
+            net: None,
+            twizzle_name: None,
+            least_distance: 0,
             shape: Shape::Unknown,
             has_two_capitals,
             palette: Vec::new(),
@@ -319,7 +324,7 @@ impl Parts {
     }
 }
 
-fn check_name(name: &str) -> Result<(), InputError> {
+pub(super) fn check_name(name: &str) -> Result<(), InputError> {
     let is_plain = |c: char| {
         !c.is_whitespace()
             && !c.is_control()

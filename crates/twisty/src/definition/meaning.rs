@@ -129,7 +129,7 @@ impl Parts {
         let is_turned = |slot: usize| match powers {
             &[power] => self.is_turned(power.turn, slot),
             _ => {
-                effect.moves(slot)
+                self.takes_hold(&effect, slot)
                     || powers.iter().all(|power| self.turns[power.turn].role == Role::Rotation)
             }
         };

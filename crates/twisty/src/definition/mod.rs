@@ -2,37 +2,47 @@
 
 mod bandages;
 mod builder;
-mod built_in;
+mod cycles;
 mod effect;
 mod facelets;
 mod meaning;
 mod megaminx;
+mod move_list;
+mod names;
+mod net;
 mod notation;
 mod position;
 mod rotations;
-mod solid;
+mod step;
 mod words;
 
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use quarterturn_core::Cost;
 
+pub(crate) use self::builder::Change;
 pub use self::builder::DefinitionBuilder;
+pub use self::cycles::Cycles;
 pub(crate) use self::effect::{Arrival, Effect};
-pub(crate) use self::facelets::{FACE_LETTERS, facelets_of_cubies};
+pub(crate) use self::facelets::{FACE_LETTERS, Painted, facelets_of_cubies};
+pub(crate) use self::move_list::{Entry, entries};
+pub(crate) use self::net::{Look, Net, NetFace, Outline, Sticker};
 pub(crate) use self::notation::Shape;
 pub use self::position::{Piece, Pieces, Position, Set};
 pub(crate) use self::rotations::role_by_name;
+pub use self::step::Step;
 pub(crate) use self::words::Power;
 use crate::error::{clipped, some_of};
-use crate::{Alg, InputError};
+use crate::scramble::Form;
+use crate::{Alg, InputError, Scramble};
 
 /// The pieces and the moves of a twisty puzzle. Clones share them.
 ///
 /// [`parse`](str::parse) reads a `.tws` file, KPuzzle JSON, CayleyPy's JSON or a file of named
 /// generators, and tells which it is.
-/// [`cube`](Self::cube), [`pyraminx`](Self::pyraminx) and [`skewb`](Self::skewb) are built
-/// in, and [`builder`](Self::builder) makes one in Rust.
+/// The usual puzzles are [`built_in`](Self::built_in),
+/// and [`builder`](Self::builder) makes one in Rust.
 ///
 /// ```
 /// use quarterturn::twisty::Definition;
@@ -65,6 +75,10 @@ use crate::{Alg, InputError};
 /// | `MoveAlias NAME MOVES` | The same, for scrambles only |
 /// | `Illegal SET SLOT LABEL...` | No position has one of these labels in this slot |
 /// | `Block`, to `End` | Under each set's name come the labels of pieces that are joined. A move must move all or none. |
+/// | `Pieces SET NAME...` | The [names](Self::piece_names) of a set's slots |
+/// | `Bandage PIECE...` | A `Block` by those names |
+/// | `Step NAME`, to `End` | A [`Step`], with a line such as `Solve DF DB` or `Free U` for each setting |
+/// | `Extends PUZZLE` | In place of sets and moves: a built-in puzzle, to which the file adds steps or bandages |
 ///
 /// Slots and labels count from 1 here, though from 0 in Rust. Unchanged sets and rows of zero twists can
 /// be left out. `docs/twisty-formats.md` in the repository has the rest, and the other formats.
@@ -82,8 +96,17 @@ pub(crate) struct Parts {
     /// Pieces that are joined, so that a move must move all of them or none. Each is known by its
     /// slot in the solved position, and no other piece of its set has its label.
     pub(crate) bandages: Vec<Vec<usize>>,
-    /// Whether it is a cube, the Pyraminx or the Skewb, as made by this crate.
-    pub(crate) is_built_in: bool,
+    /// The name of each slot, or none at all.
+    pub(crate) names: Vec<String>,
+    pub(crate) steps: IndexMap<String, Step>,
+    /// Whether some of those were given by the user, and so belong in a file that is written.
+    pub(crate) has_own_names: bool,
+    /// Only a built-in puzzle has one.
+    pub(crate) net: Option<Arc<Net>>,
+    /// What Twizzle calls the puzzle, if it has it.
+    pub(crate) twizzle_name: Option<String>,
+    /// How far a scramble of the whole puzzle should be from solved.
+    pub(crate) least_distance: Cost,
     pub(crate) shape: Shape,
     /// Whether the name of some move, other than a rotation, has two capitals.
     pub(crate) has_two_capitals: bool,
@@ -101,6 +124,12 @@ pub(crate) struct Turn {
     pub(crate) role: Role,
     /// The moves that it is made of, if it is derived.
     pub(crate) alg: Option<Alg>,
+}
+
+impl Turn {
+    pub(crate) fn is_searched(&self) -> bool {
+        self.role == Role::Searched
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,6 +215,24 @@ impl Definition {
         self.0.check_position(position)?;
         self.0.apply(position, alg)
     }
+
+    /// The position that `scramble` makes of the solved one, or that it is.
+    ///
+    /// # Errors
+    ///
+    /// [`InputError`] if a move is unknown or illegal, or a position has other pieces.
+    pub fn position_of(&self, scramble: impl Into<Scramble>) -> Result<Position, InputError> {
+        let scramble = scramble.into();
+        self.0.position_of(&scramble.form).map_err(|error| scramble.locate(error))
+    }
+
+    fn changed(
+        self,
+        change: impl FnOnce(&mut Parts) -> Result<(), InputError>,
+    ) -> Result<Self, InputError> {
+        let mut parts = Arc::unwrap_or_clone(self.0);
+        change(&mut parts).map(|()| parts.into_definition())
+    }
 }
 
 impl Parts {
@@ -197,8 +244,34 @@ impl Parts {
         Position(self.solved.0.iter().map(|piece| piece.untwisted()).collect())
     }
 
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.net.is_some()
+    }
+
+    pub(crate) fn set_number(&self, slot: usize) -> usize {
+        self.sets.partition_point(|set| set.slots.end <= slot)
+    }
+
     pub(crate) fn set_of(&self, slot: usize) -> &Set {
-        &self.sets[self.sets.partition_point(|set| set.slots.end <= slot)]
+        &self.sets[self.set_number(slot)]
+    }
+
+    pub(crate) fn position_of(&self, form: &Form) -> Result<Position, InputError> {
+        let position = match form {
+            Form::Moves(alg) => return self.apply(&self.solved, alg),
+            Form::Position(position) => position.clone(),
+            Form::Pieces(pieces) => pieces.to_position(&self.sets, &self.solved)?,
+        };
+        self.check_pieces(&position).map(|()| position)
+    }
+
+    /// Checks that `position` is legal, and has the pieces of the solved one.
+    pub(crate) fn check_pieces(&self, position: &Position) -> Result<(), InputError> {
+        self.check_position(position)?;
+        match self.sets.iter().find(|set| !position.has_pieces_of(&self.solved, set)) {
+            Some(set) => Err(InputError::WrongPieces(set.name.clone())),
+            None => Ok(()),
+        }
     }
 
     /// Whether some moves are illegal in some positions.

@@ -97,7 +97,7 @@ impl Parts {
     }
 
     /// The top layer, the bottom layer and the slice, as cubing.js or twsearch names them.
-    fn square_one(&self) -> Option<[Power; 3]> {
+    pub(crate) fn square_one(&self) -> Option<[Power; 3]> {
         let marked = || Some([self.named("U_SQ_")?, self.named("D_SQ_")?, self.named("_SLASH_")?]);
         marked().or_else(|| {
             let slice = self.with_order("/", 2).or_else(|| self.with_order("S", 2))?;

@@ -58,6 +58,24 @@ pub enum InputError {
         /// The first few that there are.
         known: String,
     },
+    /// A piece, a step or a colour that the definition does not have.
+    #[error("there is no {kind} `{name}`; {known}")]
+    Unknown {
+        /// Which of those it is.
+        kind: &'static str,
+        /// The name that was given.
+        name: String,
+        /// Those that there are, in a sentence.
+        known: String,
+    },
+    /// A name is like that of several pieces, and is none of them exactly.
+    #[error("`{name}` could be any of the pieces {names}")]
+    UnclearPiece {
+        /// The name that was given.
+        name: String,
+        /// The pieces that it is like.
+        names: String,
+    },
     /// Moves without spaces between them can be told apart in several ways.
     #[error("`{0}` can be read as moves in more than one way; put spaces between them")]
     Ambiguous(String),
@@ -92,7 +110,7 @@ pub enum InputError {
     ImpossiblePiece {
         /// A corner, an edge or a centre.
         piece: &'static str,
-        /// Each by its face and its number there, such as `U9 R1 F3`.
+        /// Each by its face and its number there, and then the slot's name: `U9 R1 F3 (UFR)`.
         stickers: String,
         /// Those of the stickers, in that order.
         colours: String,
@@ -205,6 +223,18 @@ impl InputError {
         if self.line().is_some() { self } else { Self::AtLine { line, error: Box::new(self) } }
     }
 
+    pub(crate) fn unknown<'a>(
+        kind: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let known = match first_of(known, 100) {
+            names if names.is_empty() => format!("this puzzle has no {kind}s"),
+            names => format!("the {kind}s are {names}"),
+        };
+        Self::Unknown { kind, name: clipped(name), known }
+    }
+
     pub(crate) fn unexpected(expected: &'static str, found: &str) -> Self {
         let found = if found.is_empty() {
             "nothing more".to_owned()
@@ -221,8 +251,12 @@ pub(crate) fn clipped(text: &str) -> String {
 }
 
 /// The first few of `names`.
-pub(crate) fn some_of<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
-    let first = names.by_ref().take(20).collect::<Vec<_>>().join(" ");
+pub(crate) fn some_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    first_of(names, 20)
+}
+
+fn first_of<'a>(mut names: impl Iterator<Item = &'a str>, count: usize) -> String {
+    let first = names.by_ref().take(count).collect::<Vec<_>>().join(" ");
     if names.next().is_some() { first + " and more" } else { first }
 }
 

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::definition::{FACE_LETTERS, Parts, Shape, facelets_of_cubies};
+use crate::definition::{FACE_LETTERS, Net, Painted, Parts, Shape, facelets_of_cubies};
 use crate::error::{clipped, some_of};
 use crate::{InputError, Position};
 
@@ -57,17 +57,17 @@ impl Tally {
     }
 
     fn position(&self, parts: &Parts) -> Result<Position, InputError> {
-        let (Shape::Cube { side: Some(side) }, true) = (parts.shape, parts.is_built_in) else {
+        let Some(net) = &parts.net else {
             return Err(InputError::Unsupported {
                 what: "a position as facelets or cubies, where the definition does not say where they are,".to_owned(),
                 advice: "use a built-in cube such as 3x3x3, or if these are moves, put them in brackets",
             });
         };
-        check_count("stickers", self.colours.len(), 6 * side * side)?;
+        check_count("stickers", self.colours.len(), net.stickers.len())?;
         let names = Vec::from_iter(self.counts.keys().map(|name| clipped(name)));
         let listed = some_of(names.iter().map(String::as_str));
-        check_count(&format!("colours ({listed})"), names.len(), 6)?;
-        parts.painted(side, &self.colours, &names)
+        check_count(&format!("colours ({listed})"), names.len(), net.faces.len())?;
+        Painted { parts, net, colours: &self.colours, names: &names }.position()
     }
 }
 
@@ -89,8 +89,27 @@ pub(super) fn read(
     let words = words(text)?;
     by_palette(parts, &words, is_moves).or_else(|| match parts.shape {
         Shape::Cube { .. } => cubies(parts, &words).or_else(|| facelets(parts, &words, is_moves)),
-        _ => None,
+        _ => by_net(parts, parts.net.as_ref()?, &words, is_moves),
     })
+}
+
+/// The stickers of a built-in puzzle that is no cube, each as a word or a letter.
+fn by_net(
+    parts: &Parts,
+    net: &Net,
+    words: &[&str],
+    is_moves: bool,
+) -> Option<Result<Position, InputError>> {
+    let (wanted, letters) = (net.stickers.len(), letters(words));
+    let are_words = words.len().abs_diff(wanted) < letters.len().abs_diff(wanted);
+    let tally = Tally::of_cube(if are_words { words } else { &letters });
+    // No scramble turns a face twice running.
+    let has_repeats = tally.colours.windows(2).any(|pair| pair[0] == pair[1]);
+    let is_near = tally.colours.len().abs_diff(wanted) <= if is_moves { 0 } else { wanted / 8 };
+    let is_like_colours = tally.counts.len().abs_diff(net.faces.len()) <= 2;
+    let read =
+        (is_near && is_like_colours && !words.iter().any(has_power)).then(|| tally.position(parts));
+    read.filter(|read| read.is_ok() || has_repeats)
 }
 
 fn by_palette(
@@ -120,7 +139,7 @@ fn by_palette(
     }
     let position = || {
         if let Some(strange) = stickers.iter().find(|&&sticker| !labels.contains_key(sticker)) {
-            return Err(InputError::unexpected("one of the definition's colours", strange));
+            return Err(InputError::unknown("colour", strange, palette.iter().map(String::as_str)));
         }
         check_count("stickers", known.len(), wanted)?;
         let (mut position, mut counts) = (parts.solved.clone(), vec![[0; 2]; palette.len()]);

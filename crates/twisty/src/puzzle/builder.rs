@@ -158,7 +158,7 @@ impl TwistyBuilder {
         let metric = if parts.has_rules() { self.metric } else { TurnMetric::Quarter };
         let subgroup =
             self.subgroup.as_ref().map(|list| MoveSet::listed(parts, list, metric)).transpose()?;
-        let usual = if parts.is_built_in { Orientation::Any } else { Orientation::Fixed };
+        let usual = if parts.is_built_in() { Orientation::Any } else { Orientation::Fixed };
         let orientation = self.orientation.unwrap_or(usual);
         let goals = |subgroup| {
             Goals::new(&self.definition, &moves, &given, orientation, subgroup).map(Arc::new)
@@ -167,7 +167,7 @@ impl TwistyBuilder {
         Ok(Twisty(Arc::new(Chosen {
             definition: self.definition.clone(),
             names: moves.all().map(|mv| moves.name(parts, mv)).collect(),
-            is_lenient: self.orientation.is_none() && !parts.is_built_in,
+            is_lenient: self.orientation.is_none() && !parts.is_built_in(),
             goals: if subgroup.is_some() {
                 goals(subgroup.as_ref())?
             } else {
