@@ -15,8 +15,10 @@
 //! | [`Alg`] | Moves as cubers write them |
 //! | [`Position`] | Which piece is in each slot, and how it is twisted |
 //! | [`Scramble`] | Either of those two, as something to solve |
+//! | [`Step`] | A goal that a definition names, such as `cross` or `pll` |
 //! | [`Twisty`] | A definition with a choice of moves, costs and goals, or [some generators](Twisty::of_generators). It counts positions and layers, and is a `Puzzle`. |
-//! | [`Solver`] | Shortest solutions or quick ones, with tables that it chooses itself |
+//! | [`Solver`] | Shortest solutions or quick ones, with tables that it chooses itself; and scrambles |
+//! | [`Cycles`] | What some moves do, by the names of the pieces |
 //!
 //! [`Twisty::layers`] counts the positions at each distance, here those of the Skewb:
 //!
@@ -45,10 +47,10 @@ mod scramble;
 mod solver;
 
 pub use alg::Alg;
-pub use definition::{Cycles, Definition, DefinitionBuilder, Piece, Pieces, Position, Set, Step};
+pub use definition::{Definition, DefinitionBuilder, Piece, Pieces, Position, Set, Step};
 pub use error::{InputError, SolveError, Unsolvable};
 pub use goal::Orientation;
 pub use moves::{Move, TurnMetric};
-pub use puzzle::{Twisty, TwistyBuilder};
+pub use puzzle::{Cycles, Twisty, TwistyBuilder};
 pub use scramble::Scramble;
 pub use solver::{Orders, Plan, Solver, Tables};

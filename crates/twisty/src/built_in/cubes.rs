@@ -7,7 +7,7 @@ use super::solid::{Face, Solid, WHOLE};
 use super::space::{Plane, Point, Rotation, Rotations, STILL, cross, dot, is_near, rotate};
 use super::unfolding::Plan;
 use super::{BLUE, GREEN, ORANGE, RED, WHITE, YELLOW, finish, steps};
-use crate::definition::Role;
+use crate::definition::{Role, block_name};
 use crate::error::check_range;
 use crate::{Definition, DefinitionBuilder, InputError};
 
@@ -70,16 +70,6 @@ fn layered(sides: Sides) -> Solid {
 fn layers(side: usize, first: usize, last: usize) -> Range<f64> {
     let seam = |layers: usize| side as f64 - 2.0 * layers as f64;
     seam(last)..seam(first - 1)
-}
-
-fn block_name(face: &str, first: usize, last: usize) -> String {
-    match (first, last) {
-        (1, 1) => face.to_owned(),
-        (1, 2) => format!("{face}w"),
-        (1, _) => format!("{last}{face}w"),
-        _ if first == last => format!("{first}{face}"),
-        _ => format!("{first}-{last}{face}w"),
-    }
 }
 
 /// A capital for each face that the piece at `point` is on, and then a small letter for each that it is

@@ -220,6 +220,10 @@ impl DefinitionBuilder {
         Ok(self)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.sets.is_empty() && self.turns.is_empty()
+    }
+
     /// Says on which line the last move was declared, for the errors that only `build` can see.
     pub(crate) fn locate_last(&mut self, line: usize) {
         self.turns.values_mut().last().expect("a move has been declared").line = Some(line);

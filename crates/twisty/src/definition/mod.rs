@@ -2,7 +2,6 @@
 
 mod bandages;
 mod builder;
-mod cycles;
 mod effect;
 mod facelets;
 mod meaning;
@@ -23,12 +22,11 @@ use quarterturn_core::Cost;
 
 pub(crate) use self::builder::Change;
 pub use self::builder::DefinitionBuilder;
-pub use self::cycles::Cycles;
 pub(crate) use self::effect::{Arrival, Effect};
 pub(crate) use self::facelets::{FACE_LETTERS, Painted, facelets_of_cubies};
 pub(crate) use self::move_list::{Entry, entries};
 pub(crate) use self::net::{Look, Net, NetFace, Outline, Sticker};
-pub(crate) use self::notation::Shape;
+pub(crate) use self::notation::{Shape, block_name};
 pub use self::position::{Piece, Pieces, Position, Set};
 pub(crate) use self::rotations::role_by_name;
 pub use self::step::Step;

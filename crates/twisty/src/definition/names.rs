@@ -119,7 +119,7 @@ impl Definition {
     ///
     /// let ring: Definition = "turn = (1,2,3)".parse()?;
     /// let ring = ring.with_piece_names("STICKER", &["ann", "bob", "cy"])?;
-    /// assert_eq!(ring.cycles("turn".parse::<quarterturn::twisty::Alg>()?)?.to_string(), "(ann bob cy)");
+    /// assert_eq!(ring.piece_names()[1], "bob");
     /// # Ok::<(), quarterturn::twisty::InputError>(())
     /// ```
     ///

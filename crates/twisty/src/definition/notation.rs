@@ -52,6 +52,17 @@ impl Shape {
     }
 }
 
+/// What SiGN calls the layers from `first` to `last`, counted from 1 at `face`.
+pub(crate) fn block_name(face: &str, first: usize, last: usize) -> String {
+    match (first, last) {
+        (1, 1) => face.to_owned(),
+        (1, 2) => format!("{face}w"),
+        (1, _) => format!("{last}{face}w"),
+        _ if first == last => format!("{first}{face}"),
+        _ => format!("{first}-{last}{face}w"),
+    }
+}
+
 fn times(moves: Product, factor: i64) -> Product {
     moves.into_iter().map(|power| Power { exponent: power.exponent * factor, ..power }).collect()
 }

@@ -4,9 +4,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::notation::Product;
 use super::{Parts, Shape};
-use crate::InputError;
-use crate::alg::{amount, suffix};
+use crate::alg::{Term, amount, suffix};
 use crate::error::{clipped, some_of};
+use crate::{Alg, InputError};
 
 /// Moves that are written without spaces are looked for in words, and in parts of them, up to these
 /// lengths.
@@ -15,6 +15,9 @@ const LONGEST_MOVE: usize = 8;
 
 /// The digits of the largest power, and its marks.
 const LONGEST_SUFFIX: usize = 22;
+
+/// An algorithm of more moves than this is not written out.
+const MOST_MOVES: usize = 1 << 16;
 
 /// A power of the definition's turn number `turn`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,11 @@ pub(crate) struct Power {
 impl Power {
     pub(crate) fn inverse(self) -> Self {
         Self { exponent: -self.exponent, ..self }
+    }
+
+    /// The sequence that undoes `powers`.
+    pub(crate) fn undoing(powers: Vec<Self>) -> Vec<Self> {
+        powers.into_iter().rev().map(Self::inverse).collect()
     }
 }
 
@@ -43,6 +51,35 @@ impl Parts {
     /// as in `RUR'U'`, and for one that is made of others, such as `2-3r`.
     pub(crate) fn powers(&self, word: &str) -> Result<SmallVec<[Power; 1]>, InputError> {
         Ok(self.moves_in(word)?.into_iter().flatten().collect())
+    }
+
+    /// The powers of turns that `alg` makes, unless they are too many.
+    pub(crate) fn flattened(&self, alg: &Alg) -> Option<Vec<Power>> {
+        let mut all = Vec::new();
+        for step in &alg.0 {
+            match step {
+                Term::Word { text, .. } => all.extend(self.powers(text).ok()?),
+                Term::Power(inner, exponent) => {
+                    let (once, times) =
+                        (self.flattened(inner)?, exponent.unsigned_abs().try_into().ok()?);
+                    once.len().checked_mul(times).filter(|&length| length <= MOST_MOVES)?;
+                    all.extend(
+                        if *exponent < 0 { Power::undoing(once) } else { once }.repeat(times),
+                    );
+                }
+                Term::Commutator(a, b) | Term::Conjugate(a, b) => {
+                    let (a, b) = (self.flattened(a)?, self.flattened(b)?);
+                    all.extend([&a[..], &b, &Power::undoing(a.clone())].concat());
+                    if matches!(step, Term::Commutator(..)) {
+                        all.extend(Power::undoing(b));
+                    }
+                }
+            }
+            if all.len() > MOST_MOVES {
+                return None;
+            }
+        }
+        Some(all)
     }
 
     /// Whether `word` is one move, as `2-3r` is and `RU` is not.
@@ -114,6 +151,30 @@ impl Parts {
             name: clipped(word),
             known: some_of(self.turns.keys().map(String::as_str)),
         }
+    }
+
+    /// Whether its moves are written as pairs of numbers and slashes.
+    pub(crate) fn has_pairs(&self) -> bool {
+        self.is_built_in() && self.square_one().is_some()
+    }
+
+    /// How a sequence is written. On the Square-1 the turns of its layers between two slices are one pair.
+    pub(crate) fn spell_all(&self, powers: Vec<Power>) -> String {
+        let Some([top, _, slice]) = self.square_one().filter(|_| self.has_pairs()) else {
+            return Vec::from_iter(powers.into_iter().map(|power| self.spell(power))).join(" ");
+        };
+        let word = |run: &[Power]| {
+            if run[0].turn == slice.turn {
+                return (run[0].exponent % 2 != 0).then(|| "/".to_owned());
+            }
+            let twelfths = |is_top: bool| {
+                let own = run.iter().filter(|power| (power.turn == top.turn) == is_top);
+                (own.map(|power| power.exponent % 12).sum::<i64>() + 5).rem_euclid(12) - 5
+            };
+            Some(format!("({},{})", twelfths(true), twelfths(false)))
+        };
+        let runs = powers.chunk_by(|a, b| a.turn != slice.turn && b.turn != slice.turn);
+        Vec::from_iter(runs.filter_map(word)).join(" ")
     }
 
     /// How `power` is written, with the exponent that is nearest to 0.

@@ -3,6 +3,7 @@
 use quarterturn_perm::GroupError;
 
 use super::InputError;
+use crate::Set;
 
 /// Why no moves solve a position.
 ///
@@ -18,20 +19,40 @@ use super::InputError;
 #[non_exhaustive]
 pub enum Unsolvable {
     /// One piece is enough to show it.
-    #[error(
-        "these moves cannot bring the piece in slot {slot} of {set} home, or not the right way round"
-    )]
+    #[error("these moves cannot bring the piece at {name} home, or not the right way round")]
     Stranded {
         /// The set's name.
         set: String,
         /// Counted from 1.
         slot: usize,
+        /// The slot's [name](crate::Definition::piece_names).
+        name: String,
     },
-    /// It is not among the positions that the moves make.
-    #[error(
-        "these moves cannot make this position, as when one piece is twisted or two are swapped"
-    )]
+    /// It was put together wrongly: a sum of twists or a parity is one that no moves change.
+    #[error("{}, which these moves cannot mend", faults(twisted, *is_swapped))]
+    Misassembled {
+        /// The sets in which a piece is twisted or flipped.
+        twisted: Vec<Set>,
+        /// Whether two pieces are swapped.
+        is_swapped: bool,
+    },
+    /// For some other reason it is not among the positions that the moves make.
+    #[error("these moves cannot make this position")]
     Unreachable,
+}
+
+/// Such as `a corner is twisted and two pieces are swapped`.
+fn faults(twisted: &[Set], is_swapped: bool) -> String {
+    let fault = |set: &Set| {
+        let piece = match set.name().to_lowercase().trim_end_matches('s') {
+            "corner" => "a corner".to_owned(),
+            "edge" => "an edge".to_owned(),
+            _ => format!("a piece of {}", set.name()),
+        };
+        format!("{piece} is {}", if set.twist_count() == 2 { "flipped" } else { "twisted" })
+    };
+    let swap = is_swapped.then(|| "two pieces are swapped".to_owned());
+    Vec::from_iter(twisted.iter().map(fault).chain(swap)).join(" and ")
 }
 
 /// Why a [`Solver`](crate::Solver) or a count gave no answer.

@@ -92,8 +92,8 @@ impl<S: State> Sequences<S> {
     ) -> Result<Self, Stopped> {
         let is_even = moves.has_even_costs(|mv| rules.shuffles[mv].cost);
         let runs = match moves.metric {
-            TurnMetric::Turns if is_even => Runs::Merged,
-            TurnMetric::Turns => Runs::Mixed,
+            TurnMetric::Turns | TurnMetric::Slice if is_even => Runs::Merged,
+            TurnMetric::Turns | TurnMetric::Slice => Runs::Mixed,
             TurnMetric::Quarter | TurnMetric::AsGiven => Runs::Repeated,
         };
         // The short way round may be illegal, or dear, or not there at all.

@@ -45,7 +45,8 @@ impl Commands {
         match command.as_str() {
             "qtm" => self.metric = metric(TurnMetric::Quarter),
             "htm" => self.metric = metric(TurnMetric::Turns),
-            "stm" | "etm" => self.metric = Some(Err(refusal("the metrics are QTM and HTM"))),
+            "stm" => self.metric = metric(TurnMetric::Slice),
+            "etm" => self.metric = Some(Err(refusal("the metrics are QTM, HTM and STM"))),
             "maxdepth" => self.max_length = amount(),
             "slack" => self.slack = amount(),
             "movelimits" => {

@@ -4,8 +4,8 @@ use quarterturn_core::text;
 
 use super::json::{Node, Object};
 use super::writable::{plain_aliases, writable};
-use crate::definition::{Effect, Role, find_set, role_by_name};
-use crate::{Alg, Definition, DefinitionBuilder, InputError, Pieces, Position, Set};
+use crate::definition::{Effect, Parts, Role, find_set, role_by_name};
+use crate::{Alg, Definition, DefinitionBuilder, InputError, Pieces, Position, Set, Step};
 
 const FORMAT: &str = "KPuzzle JSON";
 
@@ -48,11 +48,44 @@ pub(super) fn read_definition(mut root: Object) -> Result<Definition, InputError
             builder.locate_last(line);
         }
     }
+    let additions = ["pieceNames", "bandages", "steps"].map(|key| root.take(&[key]));
     root.fields.retain(|key, _| !key.starts_with("experimental") && *key != "description");
-    root.finish("`name`, `orbits`, `defaultPattern`, `moves` or `derivedMoves`")?;
+    root.finish("`name`, `orbits`, `defaultPattern`, `moves`, `derivedMoves`, `pieceNames`, `bandages` or `steps`")?;
     let mut parts = builder.into_parts()?;
     parts.check_rotations()?;
+    read_additions(additions, &mut parts)?;
     Ok(parts.into_definition())
+}
+
+fn read_additions(
+    [names, bandages, steps]: [Option<&Node>; 3],
+    parts: &mut Parts,
+) -> Result<(), InputError> {
+    let fields = |node: Option<_>| {
+        Ok::<_, InputError>(
+            node.map(Node::object).transpose()?.into_iter().flat_map(|it| it.fields),
+        )
+    };
+    for (set, list) in fields(names)? {
+        list.locate(parts.set_names(set, &texts(list)?))?;
+    }
+    for pieces in bandages.map(Node::items).transpose()?.unwrap_or_default() {
+        pieces.locate(parts.join_named(&texts(pieces)?.join(",")))?;
+    }
+    for (name, settings) in fields(steps)? {
+        let mut step = Step::new();
+        for (key, value) in settings.object()?.fields {
+            value.locate(step.set(key, &texts(value)?.join(",")))?;
+        }
+        settings.locate(parts.add_step(name, step))?;
+    }
+    Ok(())
+}
+
+/// The strings of a list, or the one that stands alone.
+fn texts(node: &Node) -> Result<Vec<&str>, InputError> {
+    let items = node.items().unwrap_or(std::slice::from_ref(node));
+    items.iter().map(|item| item.text("a name in quotes")).collect()
 }
 
 /// The rows of a move or of the goal, without those of orbits that were cut from the definition. They
@@ -174,14 +207,34 @@ impl Definition {
         let derived = derived
             .chain(plain_aliases(&written))
             .map(|(name, moves)| (name, Node::from_text(&moves)));
-        let whole = Node::from_fields([
+        let mut whole = vec![
             ("name", Node::from_text(self.name())),
             ("orbits", Node::from_items(self.sets().iter().map(orbit))),
             ("defaultPattern", self.pattern(self.solved())),
             ("moves", Node::from_fields(moves)),
             ("derivedMoves", Node::from_fields(derived)),
-        ]);
-        Ok(whole.to_line())
+        ];
+        if self.0.has_own_names {
+            whole.extend(self.names_and_steps_as_json());
+        }
+        Ok(Node::from_fields(whole).to_line())
+    }
+
+    fn names_and_steps_as_json(&self) -> [(&str, Node); 2] {
+        let names = self.sets().iter().filter_map(|set| {
+            let names =
+                self.0.names.get(set.slots.clone())?.iter().map(|name| Node::from_text(name));
+            Some((set.name(), Node::from_items(names)))
+        });
+        let steps = self.0.steps.iter().map(|(name, step)| {
+            let mut step = step.clone();
+            let settings = step.settings().map(|(key, value)| (key.to_lowercase(), value));
+            let given = settings
+                .iter()
+                .filter_map(|(key, value)| Some((&**key, Node::from_text(value.as_ref()?))));
+            (name.as_str(), Node::from_fields(given))
+        });
+        [("pieceNames", Node::from_fields(names)), ("steps", Node::from_fields(steps))]
     }
 
     /// `position` as a KPuzzle pattern, on one line.

@@ -6,18 +6,19 @@ use quarterturn_core::text::{self, Line};
 
 use super::tws_block::{self, Syntax, is_end, keyword, number, words};
 use crate::alg::with_straight_primes;
-use crate::definition::{Role, find_set, role_by_name};
+use crate::definition::{Parts, Role, find_set, role_by_name};
 use crate::error::{check_limit, check_range};
-use crate::{Alg, Definition, DefinitionBuilder, InputError, Piece, Set};
+use crate::{Alg, Definition, DefinitionBuilder, InputError, Piece, Set, Step};
 
-const STATEMENTS: &str = "Name, Set, Solved, StartState, Move, MoveTransformation, MoveSequence, MoveAlias, Illegal, Block or Ignore";
+const STATEMENTS: &str = "Name, Set, Solved, StartState, Move, MoveTransformation, MoveSequence, MoveAlias, Illegal, Block, Ignore, Pieces, Bandage, Step or Extends";
 
 const MAX_BLOCKS: usize = 4096;
 
 /// Whether `line` shows a text to be in this format.
 pub(super) fn is_statement(line: Line) -> bool {
     let is_plain = !line.text().contains(['(', '[', '=', ':']);
-    is_plain && ["set", "solved", "startstate", "move"].contains(&keyword(line).0.as_str())
+    is_plain
+        && ["set", "solved", "startstate", "move", "extends"].contains(&keyword(line).0.as_str())
 }
 
 struct Reader<Lines: Iterator> {
@@ -30,6 +31,16 @@ struct Reader<Lines: Iterator> {
     /// Moves, each with a slot that it twists though its set has one twist. That is how ksolve joins a
     /// piece to a centre.
     spun: Vec<(String, usize)>,
+    /// The built-in puzzle that the file extends.
+    base: Option<Definition>,
+    /// What can be added only once the sets and moves are known, each with its line.
+    additions: Vec<(usize, Addition)>,
+}
+
+enum Addition {
+    Names { set: String, names: Vec<String> },
+    Bandage(String),
+    Step(String, Step),
 }
 
 /// Pieces that are joined, by their sets and labels.
@@ -47,30 +58,92 @@ pub(super) fn read(text: &str) -> Result<Definition, InputError> {
         has_blocks: text::lines(text).any(|line| line.text().trim().eq_ignore_ascii_case("block")),
         blocks: Vec::new(),
         spun: Vec::new(),
+        base: None,
+        additions: Vec::new(),
     };
     while let Some(line) = reader.lines.next() {
         reader.statement(line).map_err(|error| error.at(line.number()))?;
     }
-    if !reader.has_solved {
-        return Err(InputError::Missing("the block `Solved`".to_owned()));
+    let mut additions = std::mem::take(&mut reader.additions);
+    let mut parts = reader.into_parts()?;
+    additions.sort_by_key(|(_, addition)| !matches!(addition, Addition::Names { .. }));
+    for (line, addition) in additions {
+        let added = match addition {
+            Addition::Names { set, names } => {
+                parts.set_names(&set, &Vec::from_iter(names.iter().map(String::as_str)))
+            }
+            Addition::Bandage(pieces) => parts.join_named(&pieces),
+            Addition::Step(name, step) => parts.add_step(&name, step),
+        };
+        added.map_err(|error| error.at(line))?;
     }
-    let mut parts = reader.builder.into_parts()?;
-    let numbered = |(name, slot): &(String, usize)| Some((parts.turns.get_index_of(name)?, *slot));
-    parts.spin_in_place(&Vec::from_iter(reader.spun.iter().filter_map(numbered)))?;
-    parts.check_rotations()?;
-    for block in &reader.blocks {
-        parts.join(&block.pieces).map_err(|error| error.at(block.line))?;
-    }
-    parts.scrambles_may_ignore = reader.has_ignore;
     Ok(parts.into_definition())
 }
 
 impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<Lines> {
+    fn into_parts(self) -> Result<Parts, InputError> {
+        if let Some(base) = self.base {
+            let name = Some(self.builder.name).filter(|name| !name.is_empty());
+            let base = std::sync::Arc::unwrap_or_clone(base.0);
+            return Ok(Parts { name: name.unwrap_or(base.name), ..base });
+        } else if !self.has_solved {
+            return Err(InputError::Missing("the block `Solved`".to_owned()));
+        }
+        let mut parts = self.builder.into_parts()?;
+        let numbered =
+            |(name, slot): &(String, usize)| Some((parts.turns.get_index_of(name)?, *slot));
+        parts.spin_in_place(&Vec::from_iter(self.spun.iter().filter_map(numbered)))?;
+        parts.check_rotations()?;
+        for block in &self.blocks {
+            parts.join(&block.pieces).map_err(|error| error.at(block.line))?;
+        }
+        parts.scrambles_may_ignore = self.has_ignore;
+        Ok(parts)
+    }
+
+    fn add(&mut self, line: Line, addition: Addition) -> Result<(), InputError> {
+        self.additions.push((line.number(), addition));
+        check_limit("the number of names, bandages and steps", self.additions.len(), MAX_BLOCKS)
+    }
+
+    fn step(&mut self) -> Result<Step, InputError> {
+        let mut step = Step::new();
+        for line in self.lines.by_ref() {
+            if is_end(line) {
+                return Ok(step);
+            }
+            let (key, value) = keyword(line);
+            step.set(key.trim_end_matches(':'), value).map_err(|error| error.at(line.number()))?;
+        }
+        Err(InputError::Missing("the `End` of this step".to_owned()))
+    }
+
     fn statement(&mut self, line: Line<'a>) -> Result<(), InputError> {
         let ((keyword, rest), words) = (keyword(line), Vec::from_iter(words(line).skip(1)));
         let unexpected = |expected| Err(InputError::unexpected(expected, line.text()));
         match (keyword.as_str(), &words[..]) {
             ("name", _) => self.builder.name = rest.to_owned(),
+            ("pieces", [set, names @ ..]) => {
+                let names = names.iter().map(|&name| name.to_owned()).collect();
+                self.add(line, Addition::Names { set: (*set).to_owned(), names })?;
+            }
+            ("bandage", _) => self.add(line, Addition::Bandage(rest.to_owned()))?,
+            ("step", [name]) => {
+                let step = self.step()?;
+                self.add(line, Addition::Step((*name).to_owned(), step))?;
+            }
+            ("step", _) => {
+                return unexpected("one name for the step, and its settings on the next lines");
+            }
+            _ if self.base.is_some() => {
+                return unexpected(
+                    "Name, Pieces, Bandage or Step, since the file extends a puzzle",
+                );
+            }
+            ("extends", _) if self.builder.is_empty() && !self.has_solved => {
+                self.base = Some(Definition::built_in(rest)?)
+            }
+            ("extends", _) => return unexpected("either `Extends` or sets and moves"),
             ("set", &[name, slots, twists]) => {
                 self.builder.set(name, number(slots)?, number(twists)?)?;
             }

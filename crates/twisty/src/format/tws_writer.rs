@@ -12,7 +12,8 @@ fn row(entries: impl Iterator<Item = impl ToString>) -> String {
 
 impl Definition {
     /// The definition as a `.tws` file. Aliases that stand for several moves are left out, as are
-    /// rotations that are no symmetries of the moves.
+    /// rotations that are no symmetries of the moves. So are the names and steps of a built-in puzzle to which
+    /// none was added, since other programs do not read those.
     ///
     /// ```
     /// use quarterturn::twisty::Definition;
@@ -53,7 +54,22 @@ impl Definition {
             let labels = row(ban.labels.iter().map(|label| label + 1));
             text += &format!("Illegal {} {} {labels}", set.name, ban.slot - set.slots.start + 1);
         }
+        if self.0.has_own_names {
+            text += &self.names_and_steps();
+        }
         for homes in &self.0.bandages {
+            // A file has no way to say that a centre which shows no twist is turned.
+            if self
+                .0
+                .net
+                .as_ref()
+                .is_some_and(|net| homes.iter().any(|&home| net.by_slot[home].len() == 1))
+            {
+                return Err(InputError::NotExpressible {
+                    format: FORMAT,
+                    what: "a bandage on a built-in centre",
+                });
+            }
             text += "\nBlock\n";
             for own in homes.chunk_by(|&a, &b| self.0.set_of(a) == self.0.set_of(b)) {
                 let labels = row(own.iter().map(|&home| self.solved().0[home].label + 1));
@@ -72,6 +88,23 @@ impl Definition {
     pub fn to_scr(&self, position: &Position) -> Result<String, InputError> {
         self.0.check_position(position)?;
         Ok(format!("Scramble position\n{}End\n", self.position_block(position)?))
+    }
+
+    fn names_and_steps(&self) -> String {
+        let mut text = String::new();
+        for set in self.sets().iter().filter(|_| !self.0.names.is_empty()) {
+            text += &format!("Pieces {} {}", set.name, row(self.0.names[set.slots.clone()].iter()));
+        }
+        for (name, step) in &self.0.steps {
+            text += &format!("\nStep {name}\n");
+            for (key, value) in step.clone().settings() {
+                text.extend(
+                    value.iter().map(|value| format!("{key} {}", row(value.split_whitespace()))),
+                );
+            }
+            text += "End\n";
+        }
+        text
     }
 
     fn position_block(&self, position: &Position) -> Result<String, InputError> {

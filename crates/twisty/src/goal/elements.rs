@@ -2,7 +2,10 @@
 
 use indexmap::IndexSet;
 
-use crate::definition::Effect;
+use crate::InputError;
+use crate::definition::{Effect, Parts, Role};
+
+const MAX_ROTATIONS: usize = 1024;
 
 /// A group is listed only if that moves no more pieces than this.
 const MAX_WORK: usize = 1 << 25;
@@ -42,6 +45,21 @@ impl Elements {
             products.push(row);
         }
         Some(Self { effects, parents, products })
+    }
+
+    /// The ways to hold the puzzle that its definition's rotations give.
+    pub(super) fn rotations(parts: &Parts) -> Result<Self, InputError> {
+        let declared = parts.turns.values().filter(|turn| turn.role == Role::Rotation);
+        Self::of_rotations(parts, &Vec::from_iter(declared.map(|turn| &turn.effect)))
+    }
+
+    pub(super) fn of_rotations(parts: &Parts, rotations: &[&Effect]) -> Result<Self, InputError> {
+        Self::new(Effect::identity(&parts.sets), rotations, MAX_ROTATIONS).ok_or(
+            InputError::OverLimit {
+                what: "the number of ways to hold the puzzle",
+                limit: MAX_ROTATIONS as u64,
+            },
+        )
     }
 
     pub(super) fn trivial(identity: Effect) -> Self {

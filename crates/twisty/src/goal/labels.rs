@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::Centres;
 use crate::definition::Parts;
 use crate::scramble::Form;
 use crate::{InputError, Piece, Position, Set};
@@ -41,6 +42,10 @@ pub(crate) struct Labels {
     ignored: Vec<Set>,
     /// The solved position as the goal labels it, unless the goal leaves that open.
     origin: Result<Position, InputError>,
+    /// For each set, the goal's name for each of the definition's pieces, if it has one.
+    renamings: Vec<Option<Renaming>>,
+    /// A goal for some of the pieces is relative to these.
+    centres: Option<Centres>,
 }
 
 impl Labels {
@@ -63,7 +68,50 @@ impl Labels {
                 None => unclear = Some(InputError::UnclearGoal(set.name.clone())),
             }
         }
-        Ok(Self { goal, ignored, origin: unclear.map_or(Ok(origin), Err) })
+        Ok(Self::with_origin(parts, goal, ignored, unclear.map_or(Ok(origin), Err)))
+    }
+
+    fn with_origin(
+        parts: &Parts,
+        goal: Position,
+        ignored: Vec<Set>,
+        origin: Result<Position, InputError>,
+    ) -> Self {
+        let renaming = |set| Renaming::between(set, &parts.solved, origin.as_ref().ok()?);
+        Self {
+            renamings: parts.sets.iter().map(renaming).collect(),
+            goal,
+            ignored,
+            origin,
+            centres: None,
+        }
+    }
+
+    /// The same goal, as far as a `mask` of the solved position sees it. It must have the definition's pieces.
+    pub(crate) fn masked(
+        self,
+        parts: &Parts,
+        mut mask: Position,
+        centres: Option<Centres>,
+    ) -> Result<Self, InputError> {
+        self.ignored.iter().for_each(|set| mask.of_mut(set).fill(Piece::BLANK));
+        let mut whole = self.goal;
+        self.ignored.iter().for_each(|set| whole.of_mut(set).copy_from_slice(parts.solved.of(set)));
+        parts.check_pieces(&whole)?;
+        let labels = Self::with_origin(parts, mask.clone(), self.ignored, Ok(mask));
+        Ok(Self { goal: labels.apply(parts, &whole)?, centres, ..labels })
+    }
+
+    pub(crate) fn follows_centres(&self) -> bool {
+        self.centres.is_some()
+    }
+
+    /// `position`, which has the definition's pieces, with its centres at home if the goal is relative to them.
+    pub(crate) fn upright(&self, parts: &Parts, position: Position) -> Position {
+        self.centres
+            .as_ref()
+            .and_then(|centres| centres.upright(parts, &position))
+            .unwrap_or(position)
     }
 
     /// Whether `position` is the goal, but for the sets that are ignored.
@@ -79,6 +127,11 @@ impl Labels {
 
     /// The position that a scramble in this `form` stands for, with the goal's labels.
     pub(crate) fn position_of(&self, parts: &Parts, form: &Form) -> Result<Position, InputError> {
+        if self.follows_centres()
+            && let Ok(whole) = parts.position_of(form)
+        {
+            return self.apply(parts, &self.upright(parts, whole));
+        }
         match form {
             Form::Moves(alg) => parts.apply(self.origin()?, alg),
             Form::Position(position) => self.apply(parts, position),
@@ -93,11 +146,13 @@ impl Labels {
     pub(crate) fn apply(&self, parts: &Parts, position: &Position) -> Result<Position, InputError> {
         parts.check_position(position)?;
         let mut start = position.clone();
-        for set in &parts.sets {
+        for (set, renaming) in parts.sets.iter().zip(&self.renamings) {
             if self.ignored.contains(set) {
                 start.of_mut(set).fill(Piece::BLANK);
             } else if !position.has_pieces_of(&self.goal, set) {
-                Renaming::between(set, &parts.solved, self.origin()?)
+                self.origin()?;
+                renaming
+                    .as_ref()
                     .and_then(|renaming| renaming.apply(start.of_mut(set)))
                     .filter(|()| start.has_pieces_of(&self.goal, set))
                     .ok_or_else(|| InputError::WrongPieces(set.name.clone()))?;

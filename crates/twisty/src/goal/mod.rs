@@ -5,9 +5,13 @@
 //! is made for it, and the others that the same moves may lead to.
 
 mod anchor;
+mod centres;
 mod elements;
+mod faults;
 mod labels;
 mod locate;
+mod mask;
+mod views;
 
 use std::sync::{Arc, OnceLock};
 
@@ -16,15 +20,18 @@ use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_perm::GroupError;
 
 use self::anchor::{Anchor, Seeker};
+pub(crate) use self::centres::Centres;
 use self::elements::Elements;
+pub(crate) use self::faults::why_unreachable;
 pub(crate) use self::labels::Labels;
+pub(crate) use self::mask::mask;
+pub(crate) use self::views::{View, views};
 use crate::definition::{Effect, Parts, Role};
 use crate::error::check_limit;
 use crate::model::{Colours, Ends, Model, recolouring};
 use crate::moves::MoveSet;
 use crate::{Definition, InputError, Move, Position, TurnMetric};
 
-const MAX_ROTATIONS: usize = 1024;
 const MAX_TARGETS: usize = 1 << 17;
 
 /// A subgroup of up to this many elements has its positions listed as goals. A table of a larger one
@@ -85,6 +92,7 @@ pub(crate) struct Goals {
     moves: Arc<MoveSet>,
     /// There is at least one, and all have the same pieces.
     given: Arc<[Position]>,
+    orientation: Orientation,
     rotations: Elements,
     /// A small subgroup is listed, and a large one is given by its moves. With neither, the list has
     /// only the identity.
@@ -112,21 +120,16 @@ impl Goals {
         let generators = subgroup.iter().flat_map(|moves| &moves.families);
         let mut generators: Vec<_> = generators.map(|family| &family.effect).collect();
 
-        let mut allowed =
-            if orientation == Orientation::Any { declared.clone() } else { Vec::new() };
+        let mut allowed = if orientation == Orientation::Any { declared } else { Vec::new() };
         // A subgroup of rotations is one more way to say how the puzzle may be held.
         if subgroup.is_some()
             && !parts.has_rules()
-            && let Some(all) = Elements::new(identity(), &declared, MAX_ROTATIONS)
+            && let Ok(all) = Elements::rotations(parts)
             && generators.iter().all(|effect| all.contains(effect))
         {
             allowed.append(&mut generators);
         }
-        let rotations =
-            Elements::new(identity(), &allowed, MAX_ROTATIONS).ok_or(InputError::OverLimit {
-                what: "the number of ways to hold the puzzle",
-                limit: MAX_ROTATIONS as u64,
-            })?;
+        let rotations = Elements::of_rotations(parts, &allowed)?;
         // With rules, which of a subgroup's elements are legal depends on the way there.
         let listed = Elements::new(identity(), &generators, MAX_LISTED)
             .filter(|listed| listed.len() == 1 || !parts.has_rules());
@@ -139,6 +142,7 @@ impl Goals {
             moves: Arc::clone(moves),
             given: Arc::clone(given),
             targets: (0..count).map(|_| OnceLock::new()).collect(),
+            orientation,
             rotations,
             listed,
             subgroup,
@@ -168,6 +172,14 @@ impl Goals {
             .applied_to(&self.rotations.effect(rotation).applied_to(&self.given[given]))
     }
 
+    /// Whether `position` is one of those that were given, as the puzzle may be held without any subgroup.
+    pub(crate) fn is_given(&self, position: &Position) -> bool {
+        let holds = if self.orientation == Orientation::Any { self.rotations.len() } else { 1 };
+        let mut rotations = self.rotations.effects().take(holds);
+        rotations
+            .any(|rotation| self.given.iter().any(|goal| rotation.applied_to(goal) == *position))
+    }
+
     /// The different legal goals, but for those that a large subgroup adds.
     pub(crate) fn positions(&self) -> IndexSet<Position> {
         let all = (0..self.targets.len()).map(|target| self.position(target));
@@ -193,6 +205,10 @@ impl Goals {
             Seeker { parts, goal: &given[0], moves, commuting, rotations }.anchor(&set_up(limits))
         };
         Ok(if is_plain && self.has_rotations() { kept(&self.anchor, seek)?.as_ref() } else { None })
+    }
+
+    pub(crate) fn has_anchor(&self, limits: &Limits) -> Result<bool, Stopped> {
+        Ok(self.anchor(limits)?.is_some())
     }
 
     /// Whether its targets have the puzzle's own moves.

@@ -28,7 +28,8 @@ pub(crate) use self::neighbours::{Pair, neighbours};
 pub(crate) use self::reach::Reach;
 use self::reach::Survey;
 pub(crate) use self::shuffle::{Shuffle, are_plain};
-use self::stickers::{Paint, Stickers};
+use self::stickers::Paint;
+pub(crate) use self::stickers::Stickers;
 pub(crate) use self::symmetry::Symmetries;
 use crate::definition::{Ban, Effect, Parts};
 use crate::moves::MoveSet;
@@ -237,7 +238,8 @@ impl Model {
         let stranded = |sticker: usize| {
             let slot = self.stickers.slot(sticker);
             let set = parts.set_of(slot);
-            Unsolvable::Stranded { set: set.name.clone(), slot: slot - set.slots.start + 1 }
+            let name = parts.name_of(slot).into_owned();
+            Unsolvable::Stranded { set: set.name.clone(), slot: slot - set.slots.start + 1, name }
         };
         let paints = self.stickers.paints(position);
         let is_stuck = |&sticker: &usize| {

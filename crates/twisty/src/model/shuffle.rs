@@ -30,6 +30,14 @@ impl Shuffle {
         sources.expect("a move is a permutation").inverse()
     }
 
+    /// A generator that takes each point where `perm` does. It is no move of the puzzle, so only what it does
+    /// means anything.
+    pub(crate) fn with_perm(&self, perm: &Perm) -> Self {
+        let back = perm.inverse();
+        let sources = (0..self.sources.len()).map(|point| back.image_zero_based(point) as Point);
+        Self { sources: sources.collect(), inverse: None, is_generator: true, ..self.clone() }
+    }
+
     /// The moves that lead from each position to those from which `moves` lead to it, at the same costs.
     pub(crate) fn all_backward(moves: &[Self]) -> Vec<Self> {
         let backward = |mv: &Self| match mv.inverse {

@@ -8,17 +8,17 @@ use crate::definition::{Effect, Parts};
 use crate::{Definition, Piece, Position};
 
 /// What a sticker shows: its piece, as that would lie if this were its first sticker.
-pub(super) type Paint = Piece;
+pub(crate) type Paint = Piece;
 
 /// The steps that may go into finding pieces. What is not found then is only slower to search.
 const MAX_STEPS: usize = 1 << 27;
 
 /// The first sticker of each slot, and after the last slot the number of stickers.
 #[derive(Debug)]
-pub(super) struct Stickers(Vec<usize>);
+pub(crate) struct Stickers(Vec<usize>);
 
 impl Stickers {
-    pub(super) fn new(parts: &Parts) -> Self {
+    pub(crate) fn new(parts: &Parts) -> Self {
         let mut firsts = vec![0];
         for set in &parts.sets {
             set.slots.clone().for_each(|slot| firsts.push(firsts[slot] + set.twist_count()));
@@ -26,11 +26,11 @@ impl Stickers {
         Self(firsts)
     }
 
-    pub(super) fn first(&self, slot: usize) -> usize {
+    pub(crate) fn first(&self, slot: usize) -> usize {
         self.0[slot]
     }
 
-    pub(super) fn slot(&self, sticker: usize) -> usize {
+    pub(crate) fn slot(&self, sticker: usize) -> usize {
         self.0.partition_point(|&first| first <= sticker) - 1
     }
 
@@ -40,7 +40,7 @@ impl Stickers {
     }
 
     /// Where each sticker's new paint comes from.
-    pub(super) fn sources(&self, effect: &Effect) -> Vec<u16> {
+    pub(crate) fn sources(&self, effect: &Effect) -> Vec<u16> {
         let of_slot = |arrival: &crate::definition::Arrival| {
             let (first, twist) = (self.0[usize::from(arrival.source)], usize::from(arrival.twist));
             let twists = usize::from(arrival.twists);
@@ -49,19 +49,19 @@ impl Stickers {
         effect.0.iter().flat_map(of_slot).collect()
     }
 
-    pub(super) fn paints(&self, position: &Position) -> Vec<Paint> {
+    pub(crate) fn paints(&self, position: &Position) -> Vec<Paint> {
         let slots = self.by_slot().zip(position.pieces());
         slots
             .flat_map(|(stickers, piece)| (0..stickers.len()).map(|place| piece.twisted(place)))
             .collect()
     }
 
-    pub(super) fn position(&self, paints: &[Paint]) -> Position {
+    pub(crate) fn position(&self, paints: &[Paint]) -> Position {
         Position(self.by_slot().map(|stickers| paints[stickers.start]).collect())
     }
 
     /// The position whose stickers look alike where their `class` is the same.
-    pub(super) fn position_of_classes(&self, class: &dyn Fn(usize) -> u16) -> Position {
+    pub(crate) fn position_of_classes(&self, class: &dyn Fn(usize) -> u16) -> Position {
         let mut labels = HashMap::new();
         let piece = |stickers: std::ops::Range<usize>| {
             let round: Vec<_> = stickers.map(class).collect();

@@ -1,5 +1,6 @@
 //! The moves that a solution may use: the powers of some generators.
 
+mod blocks;
 mod costs;
 mod list;
 mod spelling;
@@ -58,7 +59,7 @@ impl Move {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[doc(alias("HTM", "QTM"))]
+#[doc(alias("HTM", "QTM", "STM"))]
 pub enum TurnMetric {
     /// Every power of a turn.
     #[default]
@@ -67,6 +68,9 @@ pub enum TurnMetric {
     Quarter,
     /// Only the turns themselves. One may then have no inverse among the moves.
     AsGiven,
+    /// Every power of a turn or of any one block of layers, such as `M` or `2-3Rw`. With a
+    /// [list of moves](crate::TwistyBuilder::moves) it is the same as `Turns`.
+    Slice,
 }
 
 /// What the moves of a family are powers of.
@@ -74,7 +78,7 @@ pub enum TurnMetric {
 pub(crate) enum Generator {
     /// A power of one of the definition's turns, such as `R` or `R2`.
     Turn(Power),
-    /// Several moves that count as one, as they are written in their brackets.
+    /// Several moves that count as one, as they are written: in brackets, or as a block such as `2-3Rw`.
     Algorithm(String),
 }
 
@@ -125,6 +129,8 @@ pub(crate) struct MoveSet {
 
 impl MoveSet {
     fn empty(metric: TurnMetric) -> Self {
+        // Once its blocks are among the moves, the slice metric is like any other count of turns.
+        let metric = if metric == TurnMetric::Slice { TurnMetric::Turns } else { metric };
         Self { metric, families: Vec::new(), members: Vec::new() }
     }
 

@@ -13,6 +13,12 @@ impl MoveSet {
         self.repeat_name(parts, self.repeat(mv))
     }
 
+    /// `mv` as a power of one of the definition's turns, unless it is an algorithm.
+    pub(crate) fn power(&self, mv: Move) -> Option<Power> {
+        let Generator::Turn(power) = self.family(mv).generator else { return None };
+        Some(Power { exponent: power.exponent * self.repeat(mv).times, ..power })
+    }
+
     /// The name of a power of a generator, which need not be one move.
     pub(crate) fn repeat_name(&self, parts: &Parts, Repeat { family, times }: Repeat) -> String {
         let family = &self.families[family];
@@ -34,7 +40,7 @@ impl MoveSet {
         let (first, last) = (Move(family.moves.start as u16), Move(family.moves.end as u16 - 1));
         let (mv, count) = match self.metric {
             _ if times == 0 => (first, 0),
-            TurnMetric::Turns => (self.power_of(parts, family, times), 1),
+            TurnMetric::Turns | TurnMetric::Slice => (self.power_of(parts, family, times), 1),
             TurnMetric::Quarter if 2 * times <= family.order => (first, times),
             TurnMetric::Quarter => (last, family.order - times),
             TurnMetric::AsGiven => match self.members[first.index()].inverse {

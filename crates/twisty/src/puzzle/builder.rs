@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexSet;
 use quarterturn_core::Cost;
 
-use super::Chosen;
+use super::{Chosen, Leeway};
 use crate::definition::find_set;
 use crate::error::check_limit;
-use crate::goal::{Goals, Labels};
+use crate::goal::{Centres, Goals, Labels, View, mask, views};
 use crate::moves::MoveSet;
 use crate::scramble::Form;
-use crate::{Definition, InputError, Orientation, Position, Scramble, TurnMetric, Twisty};
+use crate::{Definition, InputError, Orientation, Position, Scramble, Step, TurnMetric, Twisty};
 
 /// Each may need a model of its own, if no moves lead from one to another.
 const MAX_GOALS: usize = 10_000;
@@ -31,19 +31,37 @@ const MAX_GOALS: usize = 10_000;
 pub struct TwistyBuilder {
     definition: Definition,
     moves: Option<String>,
-    metric: TurnMetric,
+    pub(super) metric: TurnMetric,
     costs: Vec<(String, Cost)>,
     goals: Vec<Scramble>,
     subgroup: Option<String>,
     orientation: Option<Orientation>,
     ignored: Vec<String>,
+    only: Option<String>,
+    step: Option<String>,
+    free: Option<String>,
+    is_neutral: bool,
+    /// Whether a step's own free moves and neutral goals are left out.
+    is_strict: bool,
 }
 
 impl TwistyBuilder {
     pub(super) fn new(definition: &Definition) -> Self {
-        let (moves, metric, costs, subgroup, orientation, ignored) = Default::default();
-        let (definition, goals) = (definition.clone(), vec![definition.solved().into()]);
-        Self { definition, moves, metric, costs, goals, subgroup, orientation, ignored }
+        Self {
+            definition: definition.clone(),
+            moves: None,
+            metric: TurnMetric::default(),
+            costs: Vec::new(),
+            goals: vec![definition.solved().into()],
+            subgroup: None,
+            orientation: None,
+            ignored: Vec::new(),
+            only: None,
+            step: None,
+            free: None,
+            is_neutral: false,
+            is_strict: false,
+        }
     }
 
     /// Allows only these moves, with those of their powers that the metric has, as in `U, R2`. Scrambles may still use any. The default
@@ -143,48 +161,178 @@ impl TwistyBuilder {
         self
     }
 
+    /// Ignores every piece that is not in this [list](Definition::piece_names). With a piece come those that are
+    /// identical to it.
+    ///
+    /// The goal is relative to the centres as a scramble leaves them, so after `z2` the pieces `DF DR DB DL` are
+    /// those of the cross that is then at the bottom. A puzzle without centres must be solved as it is held, unless
+    /// you set its [`orientation`](Self::orientation).
+    ///
+    /// ```
+    /// use quarterturn::search::LayerCounter;
+    /// use quarterturn::twisty::{Definition, Twisty};
+    ///
+    /// let line = Twisty::builder(&Definition::cube(3)?).only("DF, DB").build()?;
+    /// assert_eq!(line.layers(&LayerCounter::new())?.total(), 24 * 22);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn only(self, pieces: impl Into<String>) -> Self {
+        Self { only: Some(pieces.into()), ..self }
+    }
+
+    /// Takes as the goal the definition's [`Step`] that has this name, with its free moves. It is relative to the
+    /// centres, as [`only`](Self::only) is.
+    ///
+    /// ```
+    /// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
+    ///
+    /// let cross = Twisty::builder(&Definition::cube(3)?).step("cross").build()?;
+    /// let solution = Solver::new(&cross).solve("F R U R' U' L".parse::<Alg>()?)?;
+    /// assert_eq!(cross.spell(solution.moves()), "L' F'");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn step(self, name: impl Into<String>) -> Self {
+        Self { step: Some(name.into()), ..self }
+    }
+
+    /// Lets a [`Solver`](crate::Solver) make the moves in `list` for nothing, before a solution and after it. They
+    /// are among its moves, and are left out of its cost. The list replaces that of a step, and may be empty.
+    ///
+    /// ```
+    /// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
+    ///
+    /// let cube = Twisty::builder(&Definition::cube(3)?).free("U").build()?;
+    /// let solution = Solver::new(&cube).solve("U R U2".parse::<Alg>()?)?;
+    /// assert_eq!((cube.spell(solution.moves()), solution.cost()), ("U2 R' U'".to_owned(), 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("AUF"))]
+    pub fn free(self, list: impl Into<String>) -> Self {
+        Self { free: Some(list.into()), ..self }
+    }
+
+    /// Lets a [`Solver`](crate::Solver) take the goal in whichever of the definition's orientations is nearest, as
+    /// a colour-neutral cuber takes any cross.
+    ///
+    /// ```
+    /// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
+    ///
+    /// let any_cross = Twisty::builder(&Definition::cube(3)?).step("cross").neutral().build()?;
+    /// assert_eq!(Solver::new(&any_cross).solve("F D".parse::<Alg>()?)?.cost(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn neutral(self) -> Self {
+        Self { is_neutral: true, ..self }
+    }
+
+    /// The same without free moves and neutral goals.
+    pub(crate) fn strict(self) -> Self {
+        Self { free: None, is_neutral: false, is_strict: true, ..self }
+    }
+
     /// The puzzle.
     ///
     /// # Errors
     ///
-    /// [`InputError`] if a move or a set is unknown, a cost is out of range, or a goal does not fit.
+    /// [`InputError`] if a move, a set, a piece or a step is unknown, a cost is out of range, or a goal does not fit.
     /// There may be up to 128 turns to solve with, 4,096 moves with all their powers, and 10,000 goals,
     /// or 131,072 with all their rotations.
     pub fn build(self) -> Result<Twisty, InputError> {
         let parts = &*self.definition.0;
-        let moves = Arc::new(self.move_set()?);
-        let (labels, given) = self.labelled_goals()?;
+        let step = self.chosen_step()?;
+        let is_neutral = self.is_neutral || step.neutral.is_some();
+        let centres = if self.is_partial() { Centres::of(parts) } else { Centres::default() };
+        let mask = mask(parts, &step, self.only.as_deref(), &centres)?;
+        let is_any = match mask {
+            Some(_) => centres.tell_every_hold || is_neutral && parts.is_built_in(),
+            None => parts.is_built_in(),
+        };
+        let usual = if is_any { Orientation::Any } else { Orientation::Fixed };
+        let orientation = self.orientation.unwrap_or(usual);
+        let is_lenient = self.orientation.is_none() && !is_any && mask.is_none() && !is_neutral;
+
+        let moves = Arc::new(self.move_set(orientation)?);
+        let centres = (self.orientation != Some(Orientation::Fixed)).then_some(centres);
+        let (labels, given) = self.labelled_goals(mask, centres)?;
         // Without illegal positions, a turn and its inverse make all of its powers.
         let metric = if parts.has_rules() { self.metric } else { TurnMetric::Quarter };
-        let subgroup =
-            self.subgroup.as_ref().map(|list| MoveSet::listed(parts, list, metric)).transpose()?;
-        let usual = if parts.is_built_in() { Orientation::Any } else { Orientation::Fixed };
-        let orientation = self.orientation.unwrap_or(usual);
-        let goals = |subgroup| {
-            Goals::new(&self.definition, &moves, &given, orientation, subgroup).map(Arc::new)
+        let listed = |list: &Option<String>, metric| {
+            list.as_ref().map(|it| MoveSet::listed(parts, it, metric)).transpose()
         };
-        let own_goals = goals(None)?;
+        let subgroup = listed(&step.subgroup, metric)?;
+        let free = listed(&step.free, TurnMetric::Turns)?.filter(|free| !free.members.is_empty());
+
+        let goals = |given: &Arc<[Position]>, subgroup: Option<&MoveSet>| {
+            Goals::new(&self.definition, &moves, given, orientation, subgroup).map(Arc::new)
+        };
+        let own_goals = goals(&given, None)?;
+        let widened = |by: Option<&MoveSet>| {
+            by.map_or_else(|| Ok(Arc::clone(&own_goals)), |by| goals(&given, Some(by)))
+        };
+        let all_goals = widened(subgroup.as_ref())?;
+        let aim = if free.is_some() { widened(free.as_ref())? } else { Arc::clone(&all_goals) };
+        let mut leeway = Leeway { free, views: Vec::new(), aims: vec![aim] };
+        let views =
+            is_neutral.then(|| views(parts, step.neutral.as_deref(), &labels, subgroup.as_ref()));
+        for view in views.transpose()?.into_iter().flatten() {
+            // A goal that may be held any way serves every view, unless a subgroup ties it to some faces.
+            let has_own = !leeway.views.is_empty()
+                && (orientation == Orientation::Fixed || subgroup.is_some());
+            if has_own {
+                leeway.aims.push(goals(
+                    &in_view(&view, &given),
+                    view.subgroup.as_ref().or(leeway.free.as_ref()),
+                )?);
+            }
+            leeway.views.push((view, if has_own { leeway.aims.len() - 1 } else { 0 }));
+        }
+
+        let all_moves = [&*moves].into_iter().chain(&leeway.free);
         Ok(Twisty(Arc::new(Chosen {
             definition: self.definition.clone(),
-            names: moves.all().map(|mv| moves.name(parts, mv)).collect(),
-            is_lenient: self.orientation.is_none() && !parts.is_built_in(),
-            goals: if subgroup.is_some() {
-                goals(subgroup.as_ref())?
-            } else {
-                Arc::clone(&own_goals)
-            },
+            names: all_moves.flat_map(|set| set.all().map(|mv| set.name(parts, mv))).collect(),
+            is_lenient,
+            goals: all_goals,
             own_goals,
+            leeway,
+            step,
             subgroup,
             given,
             moves,
             labels,
             orientation,
+            beginnings: OnceLock::new(),
             goal_positions: OnceLock::new(),
             builder: self,
         })))
     }
 
-    fn move_set(&self) -> Result<MoveSet, InputError> {
+    /// Whether the goal is a step, or only some of the pieces.
+    fn is_partial(&self) -> bool {
+        self.step.is_some() || self.only.is_some()
+    }
+
+    /// The step that was named, with what was asked for besides.
+    fn chosen_step(&self) -> Result<Step, InputError> {
+        let own = self.step.as_ref().map(|name| self.definition.0.step(name));
+        let own = own.transpose()?.cloned().unwrap_or_default();
+        if own.subgroup.is_some() && self.subgroup.is_some() {
+            return Err(InputError::Repeated("a subgroup, which the step has too,".to_owned()));
+        }
+        let subgroup = self.subgroup.clone().or(own.subgroup);
+        let free = self.free.clone().or(own.free.filter(|_| !self.is_strict && subgroup.is_none()));
+        if subgroup.is_some() && free.as_ref().is_some_and(|list| !list.trim().is_empty()) {
+            let what = "a subgroup as the goal together with free moves".to_owned();
+            return Err(InputError::Unsupported {
+                what,
+                advice: "add the free moves to the subgroup's",
+            });
+        }
+        let neutral = own.neutral.filter(|_| !self.is_strict && !self.is_neutral);
+        Ok(Step { subgroup, free, neutral, ..own })
+    }
+
+    fn move_set(&self, orientation: Orientation) -> Result<MoveSet, InputError> {
         let parts = &*self.definition.0;
         // The positions that such a puzzle can solve are not those that its moves make.
         if self.metric == TurnMetric::AsGiven && parts.has_rules() {
@@ -195,6 +343,9 @@ impl TwistyBuilder {
         }
         let mut moves = match &self.moves {
             Some(list) => MoveSet::listed(parts, list, self.metric)?,
+            None if self.metric == TurnMetric::Slice => {
+                MoveSet::usual(parts, self.metric)?.with_blocks(parts, orientation)?
+            }
             None => MoveSet::usual(parts, self.metric)?,
         };
         if moves.members.is_empty() {
@@ -205,7 +356,11 @@ impl TwistyBuilder {
     }
 
     /// The labels of the first goal, and the different goals with those labels.
-    fn labelled_goals(&self) -> Result<(Labels, Arc<[Position]>), InputError> {
+    fn labelled_goals(
+        &self,
+        mask: Option<Position>,
+        centres: Option<Centres>,
+    ) -> Result<(Labels, Arc<[Position]>), InputError> {
         let parts = &*self.definition.0;
         let first = self.goals.first().ok_or_else(|| InputError::Missing("a goal".to_owned()))?;
         let first = match &first.form {
@@ -214,12 +369,56 @@ impl TwistyBuilder {
             Form::Pieces(pieces) => pieces.to_position(&parts.sets, &parts.solved)?,
         };
         let ignored = self.ignored.iter().map(|name| find_set(&parts.sets, name).cloned());
-        let labels = Labels::new(parts, first, ignored.collect::<Result<_, _>>()?)?;
+        let mut labels = Labels::new(parts, first, ignored.collect::<Result<_, _>>()?)?;
+        if let Some(mask) = mask {
+            labels = labels.masked(parts, mask, centres)?;
+        }
         check_limit("the number of goals", self.goals.len(), MAX_GOALS)?;
         let mut goals = IndexSet::from([labels.goal.clone()]);
         for other in &self.goals[1..] {
             goals.insert(labels.position_of(parts, &other.form)?);
         }
         Ok((labels, goals.into_iter().collect()))
+    }
+}
+
+/// The `given` goals, on the faces of `view`.
+fn in_view(view: &View, given: &Arc<[Position]>) -> Arc<[Position]> {
+    match view.recolouring {
+        Some(_) => given.iter().map(|goal| view.rotation.inverse().applied_to(goal)).collect(),
+        None => Arc::clone(given),
+    }
+}
+
+impl Twisty {
+    pub(crate) fn is_partial(&self) -> bool {
+        self.0.builder.is_partial()
+    }
+
+    /// The puzzle that has the same moves and all its pieces. A step's cases are as the puzzle is held, so for a
+    /// step it must be solved that way.
+    pub(crate) fn whole(&self) -> Result<Self, InputError> {
+        let own = self.0.builder.clone().strict();
+        let mut whole = TwistyBuilder { only: None, step: None, subgroup: None, ..own };
+        if self.is_partial() {
+            whole = whole.goal(self.parts().solved.clone()).orientation(Orientation::Fixed);
+        }
+        whole.build()
+    }
+
+    /// How far its scrambles are from the goal, unless a solver is told otherwise.
+    pub(crate) fn least_distance(&self) -> Cost {
+        let TwistyBuilder { moves, ignored, subgroup, .. } = &self.0.builder;
+        let is_whole = moves.is_none() && ignored.is_empty() && subgroup.is_none();
+        if self.is_partial() {
+            1
+        } else if is_whole
+            && self.parts().bandages.is_empty()
+            && self.0.given[..] == [self.parts().solved.clone()]
+        {
+            self.parts().least_distance
+        } else {
+            0
+        }
     }
 }

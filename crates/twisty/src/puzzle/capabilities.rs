@@ -17,7 +17,7 @@ impl Twisty {
     }
 
     /// Those of `moves` that may be made in `position`.
-    fn legal(&self, moves: &MoveSet, position: &Position) -> impl Iterator<Item = Move> {
+    pub(super) fn legal(&self, moves: &MoveSet, position: &Position) -> impl Iterator<Item = Move> {
         let parts = self.parts();
         let is_legal = move |&mv: &Move| {
             !parts.has_rules()
@@ -37,8 +37,10 @@ impl Puzzle for Twisty {
     }
 
     fn apply(&self, position: &Position, mv: Move) -> Position {
-        let is_own = mv.index() < self.0.names.len() && self.fits(position);
-        if is_own { self.0.moves.effect(mv).applied_to(position) } else { position.clone() }
+        match self.member(mv).filter(|_| self.fits(position)) {
+            Some((moves, mv)) => moves.effect(mv).applied_to(position),
+            None => position.clone(),
+        }
     }
 
     fn is_goal(&self, position: &Position) -> bool {
@@ -76,7 +78,8 @@ impl Reversible for Twisty {
 
 impl Metric<Twisty> for Twisty {
     fn cost(&self, _: &Position, mv: Move) -> Cost {
-        self.0.moves.members.get(mv.index()).map_or(1, |member| member.cost)
+        let other = if self.member(mv).is_some() { 0 } else { 1 };
+        self.0.moves.members.get(mv.index()).map_or(other, |member| member.cost)
     }
 }
 

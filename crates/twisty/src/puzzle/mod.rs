@@ -2,6 +2,9 @@
 
 mod builder;
 mod capabilities;
+mod cases;
+mod cycles;
+mod leeway;
 
 use std::sync::{Arc, OnceLock};
 
@@ -11,14 +14,19 @@ use quarterturn_perm::BigUint;
 use rand::Rng;
 
 pub use self::builder::TwistyBuilder;
-use crate::definition::Parts;
+use self::cases::Beginnings;
+pub use self::cycles::Cycles;
+use self::leeway::Leeway;
+pub(crate) use self::leeway::Way;
+use crate::definition::{Effect, Parts, Role};
 use crate::error::of_group;
 use crate::format::generators::builder_of;
 use crate::goal::{Goals, Labels, set_up};
 use crate::model::{Model, Symmetries};
 use crate::moves::MoveSet;
 use crate::{
-    Definition, InputError, Move, Orientation, Pieces, Position, Scramble, SolveError, TurnMetric,
+    Definition, InputError, Move, Orientation, Pieces, Position, Scramble, SolveError, Step,
+    TurnMetric,
 };
 
 /// A [`Definition`] with the moves that solutions may use, and their goal. Clones share everything.
@@ -42,6 +50,7 @@ pub struct Twisty(pub(crate) Arc<Chosen>);
 pub(crate) struct Chosen {
     pub(crate) definition: Definition,
     pub(crate) moves: Arc<MoveSet>,
+    /// Those of the moves, and then of the free moves.
     names: Vec<String>,
     pub(crate) labels: Labels,
     pub(crate) orientation: Orientation,
@@ -53,6 +62,10 @@ pub(crate) struct Chosen {
     /// All the goals, and those that there would be without the subgroup.
     pub(crate) goals: Arc<Goals>,
     pub(crate) own_goals: Arc<Goals>,
+    pub(crate) leeway: Leeway,
+    /// The step that was chosen, or one that says nothing.
+    step: Step,
+    beginnings: OnceLock<Beginnings>,
     /// What it was made by.
     pub(crate) builder: TwistyBuilder,
     goal_positions: OnceLock<IndexSet<Position>>,
@@ -119,17 +132,25 @@ impl Twisty {
 
     /// The name of each move, in the order in which solutions prefer them.
     pub fn move_names(&self) -> &[String] {
-        &self.0.names
+        &self.0.names[..self.0.moves.members.len()]
     }
 
-    /// The names of `moves`, with spaces between. A move that is not this puzzle's is `?`.
+    /// The names of `moves`, with spaces between. A move that is not this puzzle's is `?`. The built-in
+    /// Square-1 has its usual pairs, such as `(1,-3)`, each of which may be two moves.
     pub fn spell(&self, moves: &[Move]) -> String {
+        let power = |&mv: &Move| self.member(mv).and_then(|(moves, mv)| moves.power(mv));
+        if self.parts().has_pairs()
+            && let Some(powers) = moves.iter().map(power).collect()
+        {
+            return self.parts().spell_all(powers);
+        }
         let name = |mv: &Move| self.0.names.get(mv.index()).map_or("?", String::as_str);
         moves.iter().map(name).collect::<Vec<_>>().join(" ")
     }
 
     /// The position that `scramble` stands for, with the goal's labels. A position may be given with
-    /// those or with the definition's.
+    /// those or with the definition's. For a goal that is [relative to the centres](TwistyBuilder::only), each piece
+    /// is called after the centres as they then lie.
     ///
     /// # Errors
     ///
@@ -139,7 +160,8 @@ impl Twisty {
         let scramble = scramble.into();
         let has_own_goal =
             scramble.goal().is_some_and(|goal| !self.0.labels.is_goal(self.parts(), goal));
-        let has_own_metric = scramble.metric().is_some_and(|metric| metric != self.0.moves.metric);
+        let has_own_metric =
+            scramble.metric().is_some_and(|metric| metric != self.0.builder.metric);
         let start = if has_own_goal || has_own_metric {
             Err(InputError::Unsupported {
                 what: "a scramble that asks for another metric or goal".to_owned(),
@@ -193,6 +215,29 @@ impl Twisty {
 
     pub(crate) fn parts(&self) -> &Parts {
         &self.0.definition.0
+    }
+
+    /// The moves that `mv` is one of, which are the puzzle's own or the free ones, and its number there.
+    fn member(&self, mv: Move) -> Option<(&MoveSet, Move)> {
+        match mv.index().checked_sub(self.0.moves.members.len()) {
+            None => Some((&self.0.moves, mv)),
+            Some(free) => self
+                .0
+                .leeway
+                .free
+                .as_ref()
+                .filter(|it| free < it.members.len())
+                .zip(Some(Move(free as u16))),
+        }
+    }
+
+    /// Whatever may lead from a start to the goal, or from that to another goal.
+    pub(crate) fn all_effects(&self) -> Vec<&Effect> {
+        let Chosen { moves, subgroup, leeway, .. } = &*self.0;
+        let families =
+            [&**moves].into_iter().chain(subgroup).chain(&leeway.free).flat_map(|it| &it.families);
+        let rotations = self.parts().turns.values().filter(|turn| turn.role == Role::Rotation);
+        families.map(|family| &family.effect).chain(rotations.map(|turn| &turn.effect)).collect()
     }
 
     /// The model of the goal itself, and of the moves as they are defined.

@@ -6,25 +6,27 @@ mod disorder;
 mod engine;
 mod estimates;
 mod gaps;
+mod nearest;
 mod patterns;
 mod portfolio;
+mod scrambles;
 mod short;
 mod sorting;
 mod task;
 mod undoing;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use quarterturn_core::Cost;
 use quarterturn_core::control::{Limits, Monitor, StopReason, Stopped};
 use quarterturn_perm::ChainPhase;
 use quarterturn_search::{Count, Shortened, Solution, TableCache, Until, meta};
-use rand::Rng;
 
-use self::short::Shortening;
+use self::nearest::Searches;
 use self::task::{Aim, Task};
 use crate::error::{of_group, of_search};
-use crate::goal::{Goals, Start, set_up};
-use crate::moves::{Repeat, written_out};
+use crate::goal::{Goals, Start};
+use crate::moves::{MoveSet, Repeat};
 use crate::{InputError, Move, Orientation, Position, Scramble, SolveError, Twisty};
 
 /// A puzzle of more bits than this is given long solutions as it is held.
@@ -87,14 +89,18 @@ pub enum Orders {
 #[must_use]
 pub struct Solver {
     puzzle: Twisty,
-    /// The goals that were asked for.
-    own: Aim,
+    /// The goals that were asked for, and then any that the views of a neutral goal have for themselves.
+    own: Vec<Aim>,
     /// Those in every orientation, for a position that cannot reach them.
     rotated: Option<Aim>,
     /// The puzzle's own goals, if those that were asked for are a subgroup.
     whole: Option<Aim>,
     /// The goal without its rotations, if those count.
     fixed: Option<Aim>,
+    /// Solvers of the whole puzzle, for scrambles, and of the goal without free moves or neutrality.
+    entire: OnceLock<Box<Self>>,
+    strict: OnceLock<Box<Self>>,
+    least_distance: Cost,
     tables: Tables,
     orders: Orders,
     cache: TableCache,
@@ -105,10 +111,13 @@ impl Solver {
     /// A solver with the default limits, which keeps its tables in memory.
     pub fn new(puzzle: &Twisty) -> Self {
         Self {
-            own: Aim::new(Arc::clone(&puzzle.0.goals)),
+            own: puzzle.0.leeway.aims.iter().cloned().map(Aim::new).collect(),
+            entire: OnceLock::new(),
+            strict: OnceLock::new(),
+            least_distance: puzzle.least_distance(),
             rotated: rotated(puzzle),
             fixed: fixed(puzzle),
-            whole: puzzle.0.subgroup.as_ref().map(|_| Aim::new(Arc::clone(&puzzle.0.own_goals))),
+            whole: widening(puzzle).map(|_| Aim::new(Arc::clone(&puzzle.0.own_goals))),
             puzzle: puzzle.clone(),
             tables: Tables::Auto,
             orders: Orders::One,
@@ -163,8 +172,7 @@ impl Solver {
     ///
     /// [`SolveError`] if there is none, the scramble does not suit the puzzle, or a limit is passed.
     pub fn solve(&self, scramble: impl Into<Scramble>) -> Result<Solution<Move>, SolveError> {
-        let task = self.begin(scramble.into())?.sharing_tables()?;
-        Ok(task.real(task.solve()?))
+        self.optimal(scramble.into())?.solve()
     }
 
     /// The number of shortest solutions. Those that differ only in the order of commuting moves count
@@ -174,11 +182,16 @@ impl Solver {
     ///
     /// As for [`solve`](Self::solve).
     pub fn count(&self, scramble: impl Into<Scramble>) -> Result<Count, SolveError> {
-        let task = self.begin(scramble.into())?.sharing_tables()?;
+        let searches = self.optimal(scramble.into())?;
+        if self.puzzle.has_leeway() {
+            let all = searches.shortest(usize::MAX, true)?;
+            return Ok(Count::new(all.len() as u128, all[0].cost(), all[0].effort()));
+        }
+        let task = &searches.0[0].task;
         task.limited()?.count(&task.start.colours).map_err(of_search)
     }
 
-    /// Every shortest solution, lazily. If a limit stops the listing, its last item says so.
+    /// Every shortest solution, lazily unless there are free moves or neutral goals. If a limit stops the listing, its last item says so.
     ///
     /// # Errors
     ///
@@ -188,14 +201,22 @@ impl Solver {
         scramble: S,
     ) -> Result<impl Iterator<Item = Result<Solution<Move>, Stopped>> + use<'_, S>, SolveError>
     {
-        let task = self.begin(scramble.into())?.sharing_tables()?;
-        let found =
-            task.engine()?.solutions(&task.start.colours, task.limits()).map_err(of_search)?;
-        Ok(found.map(move |solution| Ok(task.real(solution?))))
+        let searches = self.optimal(scramble.into())?;
+        let (task, mut listed, mut lazy) = (searches.0[0].task.clone(), Vec::new(), None);
+        if self.puzzle.has_leeway() {
+            listed = searches.shortest(usize::MAX, true)?;
+        } else {
+            lazy = Some(
+                task.engine()?.solutions(&task.start.colours, task.limits()).map_err(of_search)?,
+            );
+        }
+        let lazy = lazy.into_iter().flatten().map(move |solution| Ok(task.real(solution?)));
+        Ok(listed.into_iter().map(Ok).chain(lazy))
     }
 
     /// The `count` shortest solutions, past the optimum if need be. None has moves that could be merged,
-    /// and none goes on after it has reached a goal. None is longer than the limit on depth.
+    /// and none goes on after it has reached a goal. None is longer than the limit on depth, so with `usize::MAX` they
+    /// are every solution up to that length. None begins or ends with a move that could be a free one.
     ///
     /// ```
     /// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
@@ -214,7 +235,11 @@ impl Solver {
         scramble: impl Into<Scramble>,
         count: usize,
     ) -> Result<Vec<Solution<Move>>, SolveError> {
-        let task = self.begin(scramble.into())?.sharing_tables()?;
+        let searches = self.optimal(scramble.into())?;
+        if self.puzzle.has_leeway() {
+            return searches.shortest(count, false);
+        }
+        let task = &searches.0[0].task;
         let found = task.limited()?.cheapest(&task.start.colours, count).map_err(of_search)?;
         Ok(found.into_iter().map(|solution| task.real(solution)).collect())
     }
@@ -261,12 +286,9 @@ impl Solver {
         until: Until,
     ) -> Result<Shortened<Move>, SolveError> {
         let scramble = scramble.into();
-        let task = self.begin(scramble.clone())?;
-        let run = |until| {
-            let mut shortening = Shortening::new(self, &scramble, &task, until)?;
-            until.run(task.call_limits(), |round| shortening.round(round))
-        };
-        let Some(depth) = task.call_limits().depth_budget() else { return run(until) };
+        let searches = self.begin(&scramble, &self.limits)?;
+        let run = |until| searches.shorten(scramble.moves(), until);
+        let Some(depth) = searches.limits().depth_budget() else { return run(until) };
         // A solution past the limit on depth is none.
         let outcome = match until {
             Until::AtMost(most) if most <= depth => return run(until),
@@ -280,7 +302,7 @@ impl Solver {
             Shortened::Stopped { stopped, .. } => Err(stopped.into()),
             Shortened::Impossible { lower_bound } => {
                 let monitor =
-                    Monitor::new(task.call_limits(), quarterturn_core::control::Task::Search);
+                    Monitor::new(searches.limits(), quarterturn_core::control::Task::Search);
                 Err(monitor.stop(StopReason::Depth).with_lower_bound(lower_bound).into())
             }
             solved => Ok(solved),
@@ -304,8 +326,8 @@ impl Solver {
     /// [`SolveError`] if a limit is passed.
     pub fn phases(&self) -> Result<Vec<(String, &ChainPhase)>, SolveError> {
         let limits = self.limits.clone().started();
-        let goal = self.own.goals.target(0, &limits)?.model.goal.clone();
-        let task = Task::new(self, &self.own, Start::of_first_target(goal), limits);
+        let goal = self.own[0].goals.target(0, &limits)?.model.goal.clone();
+        let task = Task::new(self, &self.own[0], Start::of_first_target(goal), limits);
         let far = task.far(self.puzzle.goal())?;
         let chain = far.map(|far| far.chain()).transpose()?.flatten();
         let (parts, moves) = (self.puzzle.parts(), &self.puzzle.0.moves);
@@ -336,32 +358,8 @@ impl Solver {
     ///
     /// As for [`solve`](Self::solve).
     pub fn needs_rotation(&self, scramble: impl Into<Scramble>) -> Result<bool, SolveError> {
-        Ok(self.rotated.is_some() && self.begin(scramble.into())?.is_rotated)
-    }
-
-    /// Moves that lead from the goal to a random position, with each position as likely as any other.
-    ///
-    /// # Errors
-    ///
-    /// As for [`solve_any`](Self::solve_any).
-    pub fn scramble(&self, rng: &mut impl Rng) -> Result<Vec<Move>, SolveError> {
-        let limits = self.limits.clone().started();
-        // A subgroup that is the goal has a model of its own, whose positions are not these.
-        let whole = self.unanchored(&limits)?.or(self.whole.as_ref()).unwrap_or(&self.own);
-        let (goals, target) = (&whole.goals, whole.goals.target(0, &limits)?);
-        let start =
-            Start::of_first_target(target.model.reach(&limits).map_err(of_group)?.random(rng));
-        let task = Task::new(self, whole, start.clone(), limits.clone());
-        let (descent, chain) = (task.descent()?, task.chain()?);
-        let limits = task.for_descent(&limits);
-        let by_chain =
-            chain.map(|chain| descent.by_chain(chain, &start.colours, chain.width(), &limits));
-        let solution = match by_chain.transpose()?.flatten() {
-            Some(solution) => solution,
-            None => descent.by_pieces(&start.colours, &[], 1, &limits)?,
-        };
-        let undone = target.moves.undoing(goals.parts(), solution.moves());
-        Ok(goals.real_moves(&start, &written_out(undone, &set_up(&limits))?))
+        Ok(self.rotated.is_some()
+            && self.begin(&scramble.into(), &self.limits)?.0[0].task.is_rotated)
     }
 
     /// The tables that it has now. It builds the first ones, if no search has.
@@ -372,7 +370,7 @@ impl Solver {
     pub fn plan(&self) -> Result<Plan, SolveError> {
         let task = Task::new(
             self,
-            &self.own,
+            &self.own[0],
             Start::of_first_target(Vec::new()),
             self.limits.clone().started(),
         );
@@ -386,7 +384,7 @@ impl Solver {
     /// The goal without its rotations, for a large puzzle. A turn that is followed by a rotation moves
     /// nearly every piece, which hides its subgroups and makes solutions piece by piece a third longer.
     fn unanchored(&self, limits: &Limits) -> Result<Option<&Aim>, SolveError> {
-        let goals = &self.own.goals;
+        let goals = &self.own[0].goals;
         if self.fixed.is_none() || goals.has_real_moves(limits)? {
             return Ok(None);
         }
@@ -395,13 +393,15 @@ impl Solver {
     }
 
     fn aims(&self) -> impl Iterator<Item = &Aim> {
-        [&self.own].into_iter().chain(&self.rotated).chain(&self.whole).chain(&self.fixed)
+        self.own.iter().chain(&self.rotated).chain(&self.whole).chain(&self.fixed)
     }
 
     fn without_tables(self) -> Self {
         let afresh = |aim: Aim| Aim::new(aim.goals);
         Self {
-            own: afresh(self.own),
+            own: self.own.into_iter().map(afresh).collect(),
+            entire: OnceLock::new(),
+            strict: OnceLock::new(),
             rotated: self.rotated.map(afresh),
             whole: self.whole.map(afresh),
             fixed: self.fixed.map(afresh),
@@ -409,39 +409,14 @@ impl Solver {
         }
     }
 
-    /// The search for `scramble`, once it is known to be solvable.
-    fn begin(&self, scramble: Scramble) -> Result<Task<'_>, SolveError> {
-        let (limits, position) = (self.limits.clone().started(), self.puzzle.start(&scramble)?);
-        let asked = scramble.max_length().and_then(|length| length.try_into().ok());
-        let depth = limits.depth_budget().into_iter().chain(asked).min();
-        let limits = limits.depth(depth);
-        let is_solvable = self.is_made_by_own_moves(&scramble);
-        match (Task::locate(self, &self.own, &position, is_solvable, &limits), &self.rotated) {
-            (Err(SolveError::Unsolvable(reason)), Some(rotated)) => {
-                match Task::locate(self, rotated, &position, false, &limits) {
-                    Err(SolveError::Unsolvable(_)) => Err(reason.into()),
-                    task => task?.into_rotated(&self.own),
-                }
-            }
-            (task, _) => task,
-        }
+    fn optimal(&self, scramble: Scramble) -> Result<Searches<'_>, SolveError> {
+        self.begin(&scramble, &self.limits)?.sharing_tables()
     }
+}
 
-    /// Such a scramble is solvable, and on a large puzzle it would take long to work that out.
-    fn is_made_by_own_moves(&self, scramble: &Scramble) -> bool {
-        let (parts, chosen) = (self.puzzle.parts(), &*self.puzzle.0);
-        let begins_at_goal =
-            chosen.labels.origin().is_ok_and(|origin| origin == self.puzzle.goal());
-        let Some(alg) = scramble.moves().filter(|_| begins_at_goal) else {
-            return false;
-        };
-        let mut is_own = parts.bans.is_empty() || chosen.moves.metric == crate::TurnMetric::Turns;
-        let read = alg.for_each_word(&mut |word, _| {
-            is_own &= parts.powers(word)?.iter().all(|&power| chosen.moves.makes(parts, power));
-            Ok(())
-        });
-        read.is_ok() && is_own
-    }
+/// The moves that make more goals of the puzzle's own, if any do.
+fn widening(puzzle: &Twisty) -> Option<&MoveSet> {
+    puzzle.0.subgroup.as_ref().or(puzzle.0.leeway.free.as_ref())
 }
 
 /// The goals of `puzzle` in every orientation, if it falls back on those.
@@ -453,7 +428,7 @@ fn rotated(puzzle: &Twisty) -> Option<Aim> {
         &chosen.moves,
         &chosen.given,
         Orientation::Any,
-        chosen.subgroup.as_ref(),
+        widening(puzzle),
     )
     .ok()?;
     goals.has_rotations().then(|| Aim::new(Arc::new(goals)))

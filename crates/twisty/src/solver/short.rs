@@ -13,7 +13,7 @@ use super::task::Task;
 use super::undoing::undoing;
 use crate::error::{of_group, of_search};
 use crate::fast::Costs;
-use crate::{InputError, Move, Position, Scramble, SolveError};
+use crate::{Alg, InputError, Move, Position, SolveError};
 
 /// A position within this many moves gets its shortest solution, if that is found by moving so many points.
 const NEAR: Cost = 4;
@@ -47,8 +47,9 @@ enum Proof {
 
 pub(super) struct Shortening<'a> {
     solver: &'a Solver,
-    scramble: &'a Scramble,
-    position: Position,
+    /// The scramble, if it was given as moves.
+    undone: Option<&'a Alg>,
+    position: &'a Position,
     until: Until,
     /// The task for optimal searches.
     task: &'a Task<'a>,
@@ -59,12 +60,12 @@ pub(super) struct Shortening<'a> {
 impl<'a> Shortening<'a> {
     pub(super) fn new(
         solver: &'a Solver,
-        scramble: &'a Scramble,
+        undone: Option<&'a Alg>,
+        position: &'a Position,
         task: &'a Task<'a>,
         until: Until,
-    ) -> Result<Self, SolveError> {
-        let position = solver.puzzle.start(scramble)?;
-        Ok(Self { solver, scramble, position, until, task, portfolio: None })
+    ) -> Self {
+        Self { solver, undone, position, until, task, portfolio: None }
     }
 
     pub(super) fn round(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
@@ -79,8 +80,8 @@ impl<'a> Shortening<'a> {
 
     /// It uses no clock, so its answer is always the same.
     fn first_round(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
-        if let Some(alg) = self.scramble.moves() {
-            let undone = undoing(&self.solver.puzzle, alg, &self.position, &round.limits())?;
+        if let Some(alg) = self.undone {
+            let undone = undoing(&self.solver.puzzle, alg, self.position, &round.limits())?;
             undone.into_iter().for_each(|solution| round.offer(solution));
         }
         self.prove(round, Proof::Near)?;
@@ -112,7 +113,7 @@ impl<'a> Shortening<'a> {
 
     /// Offers a solution that proves nothing, if any method can reach a goal.
     fn by_any_means(&mut self, round: &mut Round<Move>, bits: u64) -> Result<(), SolveError> {
-        let far = round.set_up(|_| self.task.far(&self.position))?;
+        let far = round.set_up(|_| self.task.far(self.position))?;
         self.portfolio =
             far.map(|far| Portfolio::new(&self.solver.puzzle, self.position.clone(), far, bits));
         self.portfolio.as_mut().map_or(Ok(()), |portfolio| portfolio.begin(round))

@@ -57,7 +57,7 @@ pub(super) struct Task<'a> {
     aim: &'a Aim,
     pub(super) start: Start,
     /// The goals under which the start was located, which give the real moves.
-    frame: &'a Goals,
+    pub(super) frame: &'a Goals,
     limits: Limits,
     /// Whether the start can reach only a rotated goal, where the goal itself was asked for.
     pub(super) is_rotated: bool,

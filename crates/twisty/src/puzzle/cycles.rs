@@ -5,20 +5,20 @@ use std::fmt;
 use num_integer::Integer;
 use quarterturn_perm::BigUint;
 
-use super::{Definition, Effect, Parts, Piece};
-use crate::{InputError, Scramble};
+use crate::definition::{Effect, Parts};
+use crate::{InputError, Piece, Position, Scramble, Twisty};
 
 /// Where some moves take the pieces.
 ///
 /// It prints each cycle in brackets: a piece, the slot that it goes to, the slot that the piece from there
 /// goes to, and so on. A piece that goes once round may come back twisted. That is `+` after the cycle for
 /// one twist, which on a built-in puzzle is clockwise, `-` for one the other way, and such as `+2` for more.
-/// A cycle of identical pieces changes nothing that can be seen, and is left out.
+/// A cycle of identical or ignored pieces changes nothing that can be seen, and is left out.
 ///
 /// ```
-/// use quarterturn::twisty::{Alg, Definition};
+/// use quarterturn::twisty::{Alg, Definition, Twisty};
 ///
-/// let cycles = Definition::cube(3)?.cycles("[R U R', D]".parse::<Alg>()?)?;
+/// let cycles = Twisty::new(&Definition::cube(3)?)?.cycles("[R U R', D]".parse::<Alg>()?)?;
 /// assert_eq!((cycles.to_string(), cycles.order()), ("(UFR DFR DFL)".to_owned(), &3u32.into()));
 /// # Ok::<(), quarterturn::twisty::InputError>(())
 /// ```
@@ -70,13 +70,13 @@ impl Cycle {
         self.twists[self.slots.len()]
     }
 
-    /// The fewest steps along it after which its pieces look as they did.
-    fn period(&self, parts: &Parts) -> usize {
+    /// The fewest steps along it after which its pieces look as they do when `solved`.
+    fn period(&self, parts: &Parts, solved: &Position) -> usize {
         let (length, twists) = (self.slots.len(), parts.set_of(self.slots[0]).twist_count());
         // The piece that is so many steps on, as it lay in the first slot.
         let seen = |steps: usize| -> Piece {
             let gained = self.twists[steps % length] + steps / length * self.gained();
-            parts.solved.0[self.slots[steps % length]].twisted(twists - gained % twists)
+            solved.0[self.slots[steps % length]].twisted(twists - gained % twists)
         };
         let whole = length * twists;
         let is_period =
@@ -84,9 +84,9 @@ impl Cycle {
         (1..=whole).find(is_period).expect("so many steps bring every piece back")
     }
 
-    fn written(&self, parts: &Parts) -> String {
+    fn written(&self, parts: &Parts, solved: &Position) -> String {
         let twists =
-            self.slots.iter().map(|&slot| parts.solved.0[slot].twist_count()).fold(1, usize::max);
+            self.slots.iter().map(|&slot| solved.0[slot].twist_count()).fold(1, usize::max);
         let mark = match self.gained() % twists {
             0 => String::new(),
             1 => "+".to_owned(),
@@ -100,16 +100,17 @@ impl Cycle {
     }
 }
 
-impl Definition {
-    /// What the moves of `scramble` do to the solved puzzle. For a position it is what some moves that
+impl Twisty {
+    /// What the moves of `scramble` do to the solved puzzle, as far as its goal can tell. For a position it is what some moves that
     /// make it would do.
     ///
     /// # Errors
     ///
     /// [`InputError`] if a move is unknown or illegal, or a position has other pieces.
     pub fn cycles(&self, scramble: impl Into<Scramble>) -> Result<Cycles, InputError> {
-        let (parts, scramble) = (&*self.0, scramble.into());
-        let position = self.position_of(&scramble)?;
+        let (parts, scramble) = (self.parts(), scramble.into());
+        let solved = self.0.labels.origin()?;
+        let position = self.definition().position_of(&scramble)?;
         let effect = match scramble.moves() {
             Some(alg) => parts.effect_of_alg(alg)?,
             None => Effect::between(&parts.sets, &parts.solved, &position),
@@ -120,8 +121,8 @@ impl Definition {
             if !is_seen[first] {
                 let cycle = Cycle::from(first, &effect, &back);
                 cycle.slots.iter().for_each(|&slot| is_seen[slot] = true);
-                let period = cycle.period(parts);
-                cycles.written.extend((period > 1).then(|| cycle.written(parts)));
+                let period = cycle.period(parts, solved);
+                cycles.written.extend((period > 1).then(|| cycle.written(parts, solved)));
                 cycles.order = cycles.order.lcm(&period.into());
             }
         }

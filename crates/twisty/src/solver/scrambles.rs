@@ -1,0 +1,114 @@
+//! Moves that lead to a position, which are a solution of it undone.
+
+use quarterturn_core::Cost;
+use quarterturn_core::control::Limits;
+use quarterturn_search::{Shortened, Until};
+use rand::Rng;
+
+use super::Solver;
+use crate::goal::{kept, set_up};
+use crate::moves::written_out;
+use crate::{InputError, Move, Position, SolveError};
+
+/// A distance that none of this many random positions has is taken to be out of reach.
+const MOST_TRIES: u64 = 100_000;
+
+impl Solver {
+    /// Sets how far from the goal a [`scramble`](Self::scramble) must be.
+    ///
+    /// The default is 1 for a step or for some of the pieces. For the whole of a built-in puzzle with its own
+    /// moves it is what the World Cube Association asks: 4 on the 2x2x2, 6 on the Pyraminx, 7 on the Skewb, 11 on
+    /// the Square-1 and 2 on the rest. Otherwise it is 0.
+    pub fn scrambles_at_least(self, distance: Cost) -> Self {
+        Self { least_distance: distance, ..self }
+    }
+
+    /// Moves that lead from the goal to a random position, with each position as likely as any other that is
+    /// [far enough](Self::scrambles_at_least). They are as few as [`solve_any`](Self::solve_any) finds.
+    ///
+    /// For a [step](crate::TwistyBuilder::step) they lead from the solved puzzle to one of its
+    /// [cases](crate::Twisty::cases), with each case as likely as any other. The pieces that it ignores are
+    /// random too.
+    ///
+    /// ```
+    /// use quarterturn::rand::{SeedableRng, rngs::StdRng};
+    /// use quarterturn::twisty::{Alg, Definition, Solver, Twisty};
+    ///
+    /// let pocket = Twisty::new(&Definition::cube(2)?)?;
+    /// let solver = Solver::new(&pocket).scrambles_at_least(10);
+    /// let scramble = pocket.spell(&solver.scramble(&mut StdRng::seed_from_u64(1))?);
+    /// assert!(solver.solve(scramble.parse::<Alg>()?)?.cost() >= 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve_any`](Self::solve_any), and if none of 100,000 positions is far enough.
+    pub fn scramble(&self, rng: &mut impl Rng) -> Result<Vec<Move>, SolveError> {
+        let limits = self.limits.clone().depth(None).started();
+        for _ in 0..MOST_TRIES {
+            let position = match self.puzzle.is_partial() {
+                true => self.puzzle.beginnings(&limits)?.random(rng)?,
+                false => self.puzzle.random_position(rng, &limits)?,
+            };
+            if self.is_far_enough(&position, &limits)? {
+                let whole = self.of_whole_puzzle()?;
+                let found = whole.begin(&position.into(), &limits)?.shorten(None, Until::Solved)?;
+                return whole.undone(found.into_best().expect("it had no bound").moves(), &limits);
+            }
+        }
+        let what = "the number of positions to try, for one that is as far as was asked,";
+        Err(InputError::OverLimit { what, limit: MOST_TRIES }.into())
+    }
+
+    /// The fewest moves that lead from the goal to `position`, such as one of the farthest of
+    /// [`Twisty::layers`](crate::Twisty::layers). Free moves and neutral goals play no part.
+    ///
+    /// ```
+    /// use quarterturn::search::LayerCounter;
+    /// use quarterturn::twisty::{Definition, Solver, Twisty};
+    ///
+    /// let floppy = Twisty::new(&Definition::built_in("3x3x1")?)?;
+    /// let layers = floppy.layers(&LayerCounter::new())?;
+    /// assert_eq!(Solver::new(&floppy).moves_to(&layers.farthest()[0])?.len(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
+    pub fn moves_to(&self, position: &Position) -> Result<Vec<Move>, SolveError> {
+        let limits = self.limits.clone().started();
+        let strict =
+            kept(&self.strict, || self.of(self.puzzle.0.builder.clone().strict().build()))?;
+        let found = strict.begin(&position.into(), &limits)?.sharing_tables()?.solve()?;
+        self.undone(found.moves(), &limits)
+    }
+
+    fn is_far_enough(&self, position: &Position, limits: &Limits) -> Result<bool, SolveError> {
+        let Some(nearer) = self.least_distance.checked_sub(1) else { return Ok(true) };
+        match self.begin(&position.into(), limits)?.shorten(None, Until::AtMost(nearer))? {
+            Shortened::Solved(_) => Ok(false),
+            Shortened::Impossible { .. } => Ok(true),
+            Shortened::Stopped { stopped, .. } => Err(stopped.into()),
+        }
+    }
+
+    /// The solver that has the same moves, and the whole puzzle as its goal.
+    fn of_whole_puzzle(&self) -> Result<&Self, InputError> {
+        let puzzle = &self.puzzle;
+        if !puzzle.is_partial() && !puzzle.has_leeway() && puzzle.0.subgroup.is_none() {
+            return Ok(self);
+        }
+        kept(&self.entire, || self.of(puzzle.whole())).map(|solver| &**solver)
+    }
+
+    fn of(&self, puzzle: Result<crate::Twisty, InputError>) -> Result<Box<Self>, InputError> {
+        Ok(Box::new(Self::new(&puzzle?).cache(&self.cache)))
+    }
+
+    fn undone(&self, moves: &[Move], limits: &Limits) -> Result<Vec<Move>, SolveError> {
+        let runs = self.puzzle.0.moves.undoing(self.puzzle.parts(), moves);
+        Ok(written_out(runs, &set_up(limits))?)
+    }
+}
