@@ -40,6 +40,7 @@ mod fast;
 mod format;
 mod goal;
 mod layers;
+mod link;
 mod model;
 mod moves;
 mod puzzle;
