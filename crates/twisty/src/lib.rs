@@ -19,6 +19,7 @@
 //! | [`Twisty`] | A definition with a choice of moves, costs and goals, or [some generators](Twisty::of_generators). It counts positions and layers, and is a `Puzzle`. |
 //! | [`Solver`] | Shortest solutions or quick ones, with tables that it chooses itself; and scrambles |
 //! | [`Cycles`] | What some moves do, by the names of the pieces |
+//! | [`Drawing`] | A picture of a position, a solution or a sheet of cases |
 //!
 //! [`Twisty::layers`] counts the positions at each distance, here those of the Skewb:
 //!
@@ -35,6 +36,7 @@
 mod alg;
 mod built_in;
 mod definition;
+mod drawing;
 mod error;
 mod fast;
 mod format;
@@ -49,6 +51,7 @@ mod solver;
 
 pub use alg::Alg;
 pub use definition::{Definition, DefinitionBuilder, Piece, Pieces, Position, Set, Step};
+pub use drawing::Drawing;
 pub use error::{InputError, SolveError, Unsolvable};
 pub use goal::Orientation;
 pub use moves::{Move, TurnMetric};
