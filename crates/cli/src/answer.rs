@@ -33,6 +33,10 @@ pub(crate) struct Answer {
     /// Whether it follows the answer before without an empty line.
     pub(crate) is_in_a_list: bool,
     pub(crate) picture: Option<Picture>,
+    /// A picture for the terminal. It is the library's own, so its control characters are let through.
+    pub(crate) coloured: Option<String>,
+    /// What went wrong with something that was asked for beside the answer.
+    pub(crate) faults: Vec<String>,
 }
 
 impl Answer {
@@ -44,6 +48,8 @@ impl Answer {
             long_line: None,
             is_in_a_list: false,
             picture: None,
+            coloured: None,
+            faults: Vec::new(),
         }
     }
 
@@ -87,6 +93,8 @@ impl Answer {
             long_line: None,
             is_in_a_list: false,
             picture: None,
+            coloured: None,
+            faults: Vec::new(),
         }
     }
 
@@ -142,6 +150,11 @@ impl Answer {
 
     pub(crate) fn with(self, picture: Option<Picture>) -> Self {
         Self { picture, ..self }
+    }
+
+    pub(crate) fn with_fault(mut self, fault: String) -> Self {
+        self.faults.push(fault);
+        self
     }
 
     pub(crate) fn in_a_list(self) -> Self {

@@ -83,7 +83,9 @@ impl Session {
         if let Some(Picture { path, svg }) = answer.picture.take()
             && let Err(error) = std::fs::write(&path, svg)
         {
-            let message = format!("cannot save the picture as {}: {error}", path.display());
+            answer.faults.push(format!("cannot save the picture as {}: {error}", path.display()));
+        }
+        for message in std::mem::take(&mut answer.faults) {
             complain(&format!("error: {message}"));
             self.status = self.status.max(Some(Status::Failed));
             answer = answer.key("error", message);
@@ -95,6 +97,7 @@ impl Session {
             write!(out, "{}", if is_first || answer.is_in_a_list { "" } else { "\n" })?;
             answer.lines.iter().try_for_each(|line| writeln!(out, "{}", escaped(line)))?;
             answer.long_line.iter().try_for_each(|line| writeln!(out, "{}", escaped(line)))?;
+            answer.coloured.iter().try_for_each(|picture| writeln!(out, "{picture}"))?;
         }
         out.flush()
     }

@@ -57,9 +57,12 @@ pub(crate) fn answer<Move>(
             let best = show(best, "The best so far").key("optimal", false);
             best.then(stopped.into())
         }
-        Shortened::Impossible { lower_bound } => {
-            let least = counted(lower_bound.into(), "move");
-            Answer::unsolvable(format!("it takes at least {least}")).key("lower_bound", lower_bound)
-        }
+        Shortened::Impossible { lower_bound } => impossible(lower_bound),
     }
+}
+
+/// The answer where it is proved that no solution is as short as was asked.
+pub(crate) fn impossible(lower_bound: Cost) -> Answer {
+    let least = counted(lower_bound.into(), "move");
+    Answer::unsolvable(format!("it takes at least {least}")).key("lower_bound", lower_bound)
 }

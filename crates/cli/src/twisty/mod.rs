@@ -1,18 +1,22 @@
 //! `quarterturn twisty`.
 
+mod apply;
+mod cases;
 mod rules;
+mod scramble;
+mod show;
 mod solve;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 
 use clap::Subcommand;
-use quarterturn::rand::SeedableRng;
-use quarterturn::rand::rngs::StdRng;
 use quarterturn::search::{FileError, LayersError};
 use quarterturn::twisty::{SolveError, Solver, Twisty};
 
+use self::apply::Apply;
+use self::cases::Cases;
 use self::rules::Rules;
+use self::scramble::Scrambles;
 use self::solve::Solve;
 use crate::answer::Answer;
 use crate::layers::LayerFlags;
@@ -29,19 +33,14 @@ pub(crate) enum Command {
         #[command(flatten)]
         flags: LayerFlags,
     },
-    /// The numbers of positions and of symmetries, and the moves
+    /// The numbers of positions and of symmetries, and the moves, pieces and steps
     Info(Rules),
     /// Moves that lead to a random position, with each as likely as any other
-    Scramble {
-        #[command(flatten)]
-        rules: Rules,
-        /// How many
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        number: u64,
-        /// The same seed gives the same scrambles [default: a new one]
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-    },
+    Scramble(Scrambles),
+    /// What some moves do: the facelets, the order and the cycles
+    Apply(Apply),
+    /// The cases of a step, and their algorithms
+    Cases(Cases),
 }
 
 impl Command {
@@ -52,10 +51,9 @@ impl Command {
                 rules.puzzle().and_then(|puzzle| layers(&puzzle, &rules, &flags, session))
             }
             Self::Info(rules) => rules.puzzle().and_then(|puzzle| info(&puzzle, session)),
-            Self::Scramble { rules, number, seed } => match rules.puzzle() {
-                Ok(puzzle) => return scramble(&puzzle, number, seed, session),
-                Err(failure) => Err(failure),
-            },
+            Self::Scramble(scrambles) => return scrambles.run(session),
+            Self::Apply(apply) => apply.answer(),
+            Self::Cases(cases) => cases.answer(session),
         };
         session.print(answer.unwrap_or_else(|failure| failure))
     }
@@ -67,6 +65,7 @@ fn layers(
     flags: &LayerFlags,
     session: &Session,
 ) -> Result<Answer, Answer> {
+    let limits = session.limits.clone().started();
     let layers = match puzzle.layers(&flags.counter(session)) {
         Err(LayersError::File(error @ FileError::Foreign { .. }))
             if rules.is_any_orientation_by_default() =>
@@ -77,8 +76,15 @@ fn layers(
         layers => layers?,
     };
     let pattern =
-        |position| puzzle.definition().to_pattern(&position).expect("it is this puzzle's");
-    Ok(flags.answer(&layers.map(pattern), "moves"))
+        |position: &_| puzzle.definition().to_pattern(position).expect("it is this puzzle's");
+    let patterns = Vec::from_iter(layers.farthest().iter().map(pattern));
+    // Where a limit leaves no time for its moves, a position is still of use as a pattern.
+    let solver = Solver::new(puzzle).limits(limits);
+    let moves = |position| {
+        let found = (!session.peers.is_silent()).then(|| solver.moves_to(&position).ok());
+        found.flatten().map_or_else(|| pattern(&position), |moves| puzzle.spell(&moves))
+    };
+    Ok(flags.answer(&layers.map(moves), "moves").key("antipode_patterns", patterns))
 }
 
 fn info(puzzle: &Twisty, session: &Session) -> Result<Answer, Answer> {
@@ -89,6 +95,8 @@ fn info(puzzle: &Twisty, session: &Session) -> Result<Answer, Answer> {
         ("name", puzzle.definition().name().into()),
         ("sets", sets.into()),
         ("move_names", puzzle.move_names().into()),
+        ("pieces", puzzle.definition().piece_names().into()),
+        ("steps", puzzle.definition().step_names().collect()),
         (
             "symmetries",
             u32::try_from(&symmetries).map_or(symmetries.to_string().into(), Into::into),
@@ -98,25 +106,6 @@ fn info(puzzle: &Twisty, session: &Session) -> Result<Answer, Answer> {
     Ok(answer.then(positions.map_or_else(Answer::from, |count| {
         Answer::facts([("positions", count.to_string().into())])
     })))
-}
-
-fn scramble(
-    puzzle: &Twisty,
-    number: u64,
-    seed: Option<u64>,
-    session: &mut Session,
-) -> io::Result<()> {
-    let mut rng = StdRng::seed_from_u64(seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
-    let solver = Solver::new(puzzle).cache(&session.cache).limits(session.limits.clone());
-    for _ in 0..number {
-        match solver.scramble(&mut rng).map(|moves| puzzle.spell(&moves)) {
-            Ok(moves) => {
-                session.print(Answer::shown(moves.clone()).key("moves", moves).in_a_list())?
-            }
-            Err(error) => return session.print(error.into()),
-        }
-    }
-    Ok(())
 }
 
 impl From<SolveError> for Answer {

@@ -10,11 +10,10 @@ use crate::input;
 
 #[derive(Args)]
 pub(crate) struct Rules {
-    /// A .tws file, KPuzzle or CayleyPy JSON, a file of named generators, or pyraminx, skewb or a cube such as 3x3x3
+    /// A .tws file, KPuzzle or CayleyPy JSON, a file of named generators, or a built-in puzzle: 3x3x3, 3x3x2, pyraminx, skewb, megaminx, kilominx, fto, square-1
     definition: PathBuf,
 
     /// Solve with only the powers of these moves, such as U,R2 or "U,R U R' U'"
-
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
 
@@ -29,6 +28,14 @@ pub(crate) struct Rules {
     /// Ignore the pieces of these sets
     #[arg(long, value_name = "SET,...", value_delimiter = ',')]
     ignore: Vec<String>,
+
+    /// Ignore all but these pieces, such as DF,DR,DB,DL; `twisty info` lists them
+    #[arg(long, value_name = "PIECES")]
+    only: Vec<String>,
+
+    /// Take this step as the goal, such as cross or pll; `twisty info` lists them
+    #[arg(long, value_name = "NAME")]
+    step: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,6 +52,8 @@ enum Metric {
     Turns,
     /// Only a move and its inverse
     Quarter,
+    /// Every power of any one block of layers
+    Slice,
 }
 
 pub(super) fn in_file(path: &Path, error: InputError) -> Answer {
@@ -65,11 +74,16 @@ impl Rules {
         self.orientation.is_none() && self.is_built_in()
     }
 
+    pub(super) fn is_partial(&self) -> bool {
+        self.step.is_some() || !self.only.is_empty()
+    }
+
     /// The metric, if one was asked for.
     pub(super) fn metric(&self) -> Option<TurnMetric> {
         self.metric.map(|metric| match metric {
             Metric::Turns => TurnMetric::Turns,
             Metric::Quarter => TurnMetric::Quarter,
+            Metric::Slice => TurnMetric::Slice,
         })
     }
 
@@ -97,6 +111,12 @@ impl Rules {
                 Orientation::Any => twisty::Orientation::Any,
                 Orientation::Fixed => twisty::Orientation::Fixed,
             });
+        }
+        if !self.only.is_empty() {
+            builder = builder.only(self.only.join(","));
+        }
+        if let Some(step) = &self.step {
+            builder = builder.step(step);
         }
         self.ignore.iter().map(|set| set.trim()).fold(builder, TwistyBuilder::ignore)
     }

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use quarterturn::Cost;
 use quarterturn::perm::ChainPhase;
-use quarterturn::search::{Shortened, Solution};
+use quarterturn::search::{Limits, Shortened, Solution, StopReason};
 use quarterturn::twisty::{
-    self, Definition, Move, Position, Scramble, SolveError, Solver, TurnMetric, Twisty,
-    TwistyBuilder,
+    self, Alg, Definition, Drawing, InputError, Move, Position, Scramble, SolveError, Solver,
+    TurnMetric, Twisty, TwistyBuilder,
 };
 
 use super::rules::{Rules, in_file};
+use super::show::ShowFlags;
 use crate::answer::{Answer, counted};
 use crate::input;
 use crate::session::Session;
@@ -35,6 +36,22 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "MOVES")]
     to_subgroup: Option<String>,
 
+    /// Take the goal in whichever orientation is nearest
+    #[arg(long)]
+    neutral: bool,
+
+    /// These cost nothing before and after a solution, such as U [default: those of the step]
+    #[arg(long, value_name = "MOVES")]
+    free: Option<String>,
+
+    /// Make these moves before each scramble
+    #[arg(long, value_name = "MOVES")]
+    premoves: Option<Alg>,
+
+    /// Solve the inverse of each scramble, and also give that solution as premoves
+    #[arg(long)]
+    inverse: bool,
+
     /// When to build tables
     #[arg(long, default_value = "auto", ignore_case = true)]
     tables: Tables,
@@ -46,6 +63,13 @@ pub(crate) struct Solve {
     /// Also list the N shortest solutions, past the optimum if need be
     #[arg(long, value_name = "N", conflicts_with = "any")]
     list: Option<usize>,
+
+    /// Also list every solution of at most N moves
+    #[arg(long, value_name = "N", conflicts_with = "any")]
+    up_to: Option<Cost>,
+
+    #[command(flatten)]
+    show: ShowFlags,
 
     #[command(flatten)]
     short: ShortFlags,
@@ -79,6 +103,12 @@ impl Solve {
             if let Some(to) = &self.to {
                 builder = builder.goal(goal(&definition, to)?);
             }
+            if let Some(free) = &self.free {
+                builder = builder.free(free);
+            }
+            if self.neutral {
+                builder = builder.neutral();
+            }
             let (puzzle, solver) = self.solver(builder.clone(), session)?;
             let scrambles = definition.read_scrambles(&input::read(&self.scrambles)?);
             Ok((builder, Question { puzzle, solver, metric: None, goal: None }, scrambles))
@@ -91,9 +121,11 @@ impl Solve {
             return session.print(Answer::failed("the input has no scramble in it"));
         }
         self.short.catch_interrupts(session);
-        for scramble in scrambles {
+        let count = scrambles.len();
+        for (number, scramble) in (1..).zip(scrambles) {
             // One time limit covers all that is asked about one scramble.
-            let limits = session.limits.clone().started();
+            let limits = session.limits.clone().depth(self.up_to).started();
+            let scramble = scramble.and_then(|it| self.as_asked(it, question.puzzle.definition()));
             let scramble = scramble.map_err(|error| Answer::from(SolveError::Input(error)));
             let asked = scramble.and_then(|scramble| {
                 self.follow(&scramble, &builder, &mut question, session).map(|()| scramble)
@@ -106,14 +138,14 @@ impl Solve {
                 }
             };
             question.solver = question.solver.limits(limits.clone());
-            let (mut answer, length) =
-                self.answer(&question, &scramble).unwrap_or_else(|error| (error.into(), None));
-            // A list of all that are nearly shortest ends where they do.
-            let longest = length.filter(|_| scramble.slack() > 0).map(|length| {
-                length.saturating_add(scramble.slack().try_into().unwrap_or(Cost::MAX))
-            });
-            if length.is_some() && (self.list.is_some() || longest.is_some()) {
-                question.solver = question.solver.limits(limits.depth(longest));
+            let show = self.show.for_input(number, count);
+            let (mut answer, length) = self
+                .answer(&question, &scramble, &show)
+                .unwrap_or_else(|error| (self.refusal(error), None));
+            if let Some(limits) =
+                length.and_then(|length| self.list_limits(&scramble, length, limits))
+            {
+                question.solver = question.solver.limits(limits);
                 let found = question.solver.shortest(&scramble, self.list.unwrap_or(usize::MAX));
                 answer = answer
                     .then(found.map_or_else(Answer::from, |found| list(&question.puzzle, &found)));
@@ -124,6 +156,39 @@ impl Solve {
             })?;
         }
         Ok(())
+    }
+
+    /// `scramble` after the premoves, and then inverted, if those were asked for.
+    fn as_asked(
+        &self,
+        mut scramble: Scramble,
+        definition: &Definition,
+    ) -> Result<Scramble, InputError> {
+        if let Some(premoves) = &self.premoves {
+            scramble = scramble.with_premoves(definition, premoves)?;
+        }
+        if self.inverse { scramble.inverted(definition) } else { Ok(scramble) }
+    }
+
+    /// The limits of a list, if one is wanted of a scramble whose shortest solutions have this `length`.
+    fn list_limits(&self, scramble: &Scramble, length: Cost, limits: Limits) -> Option<Limits> {
+        let slack = scramble.slack().try_into().unwrap_or(Cost::MAX);
+        let with_slack = (slack > 0).then(|| length.saturating_add(slack));
+        let longest = with_slack.into_iter().chain(self.up_to).min();
+        (self.list.is_some() || longest.is_some()).then(|| limits.depth(longest))
+    }
+
+    /// To have searched as far as `--up-to` asks is an answer, and no stop.
+    fn refusal(&self, error: SolveError) -> Answer {
+        match error {
+            SolveError::Stopped(it)
+                if it.reason() == StopReason::Depth
+                    && self.up_to.is_some_and(|most| it.lower_bound() > most) =>
+            {
+                short::impossible(it.lower_bound()).key("list", Vec::<String>::new())
+            }
+            other => other.into(),
+        }
     }
 
     /// Makes `question` the one that the file of `scramble` asks.
@@ -175,6 +240,7 @@ impl Solve {
         &self,
         question: &Question,
         scramble: &Scramble,
+        show: &ShowFlags,
     ) -> Result<(Answer, Option<Cost>), SolveError> {
         let Question { puzzle, solver, .. } = question;
         // It is asked first, since a search for a short solution may use up the time.
@@ -187,7 +253,15 @@ impl Solve {
         let mut answer = short::answer(outcome, |solution, claim| {
             let moves = puzzle.spell(solution.moves());
             length = Some(solution.cost());
-            Answer::headline(claim, &solution, "move", moves.clone()).below(moves)
+            let mut answer =
+                Answer::headline(claim, &solution, "move", moves.clone()).below(moves.clone());
+            if let Some(undone) =
+                self.inverse.then(|| undone(puzzle.definition(), &moves)).flatten()
+            {
+                answer = answer.below(format!("As premoves: {undone}")).key("premoves", undone);
+            }
+            answer = show.with_link(answer, puzzle.definition(), scramble.moves(), &moves);
+            show.with_picture(answer, || Drawing::solution(puzzle, scramble, solution.moves()))
         });
         if length.is_some() && is_as_held {
             let note = "It is solved as it is held: these moves cannot turn the whole puzzle back.";
@@ -233,6 +307,12 @@ fn goal(definition: &Definition, to: &str) -> Result<Position, Answer> {
         (Some(alg), _) => definition.apply(definition.solved(), alg).map_err(failed),
         (None, position) => Ok(position.expect("a scramble is moves or a position").clone()),
     }
+}
+
+/// The inverse of `moves`, unless they are more than can be read back.
+pub(super) fn undone(definition: &Definition, moves: &str) -> Option<String> {
+    let inverse = Scramble::from(moves.parse::<Alg>().ok()?).inverted(definition).ok()?;
+    inverse.moves().map(Alg::to_string)
 }
 
 fn list(puzzle: &Twisty, found: &[Solution<Move>]) -> Answer {
