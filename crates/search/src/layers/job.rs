@@ -119,6 +119,11 @@ impl Job {
         Self { cluster: Some(cluster), ..self }
     }
 
+    /// Whether it has a folder for checkpoints.
+    pub fn has_checkpoints(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     /// The number of processes that share it.
     pub fn member_count(&self) -> usize {
         self.cluster.as_ref().map_or(1, |cluster| cluster.member_count())

@@ -13,7 +13,7 @@ pub(crate) use self::costs::Costs;
 pub(crate) use self::key::{Key, MOST_SYMMETRIES, Relative};
 pub(crate) use self::rules::Rules;
 pub(crate) use self::sequences::Sequences;
-pub(crate) use self::space::{Space, Subsets, View};
+pub(crate) use self::space::{Space, Subsets, Tabled, View};
 pub(crate) use self::state::{Bytes, State, Wide, with_state};
 
 /// Scatters a number over all 64 bits, as the last step of SplitMix64 does (Steele, Lea and Flood,

@@ -14,7 +14,7 @@ use quarterturn_search::{
 use super::recoloured::Recoloured;
 use super::sources::{Alike, Sources};
 use crate::Move;
-use crate::fast::{Costs, Rules, Space, State, Subsets, with_state};
+use crate::fast::{Costs, Rules, Space, State, Subsets, Tabled, with_state};
 use crate::model::{Colours, Point, Reach, Shuffle, are_plain};
 
 type Counted<State = Colours> = Result<Layers<State>, LayersError>;
@@ -22,6 +22,9 @@ type Counted<State = Colours> = Result<Layers<State>, LayersError>;
 /// A bit for each rank is still less than frontier search needs for each position, if there are up to
 /// this many ranks for each.
 const RANKS_PER_POSITION: u32 = 64;
+
+/// A budget of this much has room for tables of moves, which take an eighth of it, and for their bit arrays.
+const MEMORY_FOR_TABLES: u64 = 96 << 20;
 
 /// Frontier search waits this long to hear how many positions there are. A group that takes longer
 /// is taken to have more than could ever be counted.
@@ -135,7 +138,18 @@ impl<'a> Census<'a> {
     }
 
     fn in_space(&self, space: &Space, counter: &LayerCounter) -> Counted {
-        let layers = if space.as_blocks().is_some() {
+        // A checkpoint or a cluster may need blocks, and a few layers may need no tables.
+        let is_simple = !counter.job.has_checkpoints()
+            && counter.job.member_count() == 1
+            && counter.limits.depth_budget().is_none()
+            && counter.limits.memory_budget() >= MEMORY_FOR_TABLES
+            && are_plain(&self.sources.model.moves);
+        let layers = if let Some(tabled) = is_simple.then(|| Tabled::of(space)).flatten() {
+            // The job's forecast would compare a move by rank with one of frontier search, and these are far cheaper.
+            let counter =
+                LayerCounter::new().limits(counter.limits.clone().reserve(MEMORY_FOR_TABLES / 8));
+            counter.count(&Enumeration::ranked(&tabled))?.map(|state| tabled.spots(state))
+        } else if space.as_blocks().is_some() {
             counter.count(&Enumeration::blocks(space))?
         } else if let Some(subsets) = Subsets::of(space) {
             let backward =

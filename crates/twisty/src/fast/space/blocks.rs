@@ -23,6 +23,13 @@ pub(super) enum Twisting {
 impl Twisting {
     /// `None` if the space has no useful blocks.
     pub(super) fn of(parts: &[Part], twistings: u64, moves: usize) -> Option<Self> {
+        Self::of_any_length(parts).filter(|twisting| {
+            let shuffled = twistings.saturating_mul(twisting.shuffle_count(twistings, moves));
+            twistings >= SHORTEST_BLOCK && shuffled <= MAX_SHUFFLED
+        })
+    }
+
+    pub(super) fn of_any_length(parts: &[Part]) -> Option<Self> {
         let by_slot = |part: &Part| {
             part.common_twists.is_some() || part.kinds.iter().all(|kind| kind.twists == 1)
         };
@@ -30,16 +37,18 @@ impl Twisting {
             part.common_twists.is_none()
                 && part.kinds.iter().all(|kind| kind.twists == 1 || kind.spots.len() == 1)
         };
-        let (twisting, shuffles) = if parts.iter().all(by_slot) {
-            (Self::BySlot, moves as u64)
+        if parts.iter().all(by_slot) {
+            Some(Self::BySlot)
         } else {
-            (Self::ByPiece, twistings)
-        };
-        let is_possible = parts.iter().all(by_slot) || parts.iter().all(by_piece);
-        (is_possible
-            && twistings >= SHORTEST_BLOCK
-            && twistings.saturating_mul(shuffles) <= MAX_SHUFFLED)
-            .then_some(twisting)
+            parts.iter().all(by_piece).then_some(Self::ByPiece)
+        }
+    }
+
+    pub(super) fn shuffle_count(self, twistings: u64, moves: usize) -> u64 {
+        match self {
+            Self::BySlot => moves as u64,
+            Self::ByPiece => twistings,
+        }
     }
 }
 
@@ -47,23 +56,11 @@ impl Space {
     fn twisting(&self) -> Twisting {
         self.0.twisting.expect("blocks are offered only where there are some")
     }
-}
 
-impl Blocks for Space {
-    fn block_count(&self) -> u64 {
-        self.0.arrangements
-    }
-
-    fn shuffle_count(&self) -> usize {
-        match self.twisting() {
-            Twisting::BySlot => self.0.inverses.len(),
-            Twisting::ByPiece => self.0.twistings as usize,
-        }
-    }
-
-    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
+    /// The twists that `shuffle` makes of those that have this `index`.
+    pub(super) fn shuffled(&self, twisting: Twisting, shuffle: usize, index: usize) -> usize {
         let mut spots = self.spots(0, index as u64);
-        match self.twisting() {
+        match twisting {
             Twisting::BySlot => spots = self.apply(&spots, Move(shuffle as u16)),
             Twisting::ByPiece => {
                 let added = self.spots(0, shuffle as u64);
@@ -78,15 +75,39 @@ impl Blocks for Space {
         self.twists(&spots) as usize
     }
 
-    fn links(&self, block: u64) -> impl Iterator<Item = Link> {
+    /// For each move, the block that it leads to from `block`, and its shuffle.
+    #[inline]
+    pub(super) fn next_blocks(
+        &self,
+        twisting: Twisting,
+        block: u64,
+    ) -> impl Iterator<Item = (u64, usize)> {
         let untwisted = self.spots(block, 0);
         (0..self.0.inverses.len()).map(move |mv| {
             let moved = self.apply(&untwisted, Move(mv as u16));
-            let shuffle = match self.twisting() {
+            let shuffle = match twisting {
                 Twisting::BySlot => mv,
                 Twisting::ByPiece => self.twists(&moved) as usize,
             };
-            Link::new(self.arrangement(&moved), shuffle)
+            (self.arrangement(&moved), shuffle)
         })
+    }
+}
+
+impl Blocks for Space {
+    fn block_count(&self) -> u64 {
+        self.0.arrangements
+    }
+
+    fn shuffle_count(&self) -> usize {
+        self.twisting().shuffle_count(self.0.twistings, self.0.inverses.len()) as usize
+    }
+
+    fn shuffle(&self, shuffle: usize, index: usize) -> usize {
+        self.shuffled(self.twisting(), shuffle, index)
+    }
+
+    fn links(&self, block: u64) -> impl Iterator<Item = Link> {
+        self.next_blocks(self.twisting(), block).map(|(block, shuffle)| Link::new(block, shuffle))
     }
 }

@@ -6,6 +6,7 @@
 mod blocks;
 mod part;
 mod subsets;
+mod tabled;
 mod view;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use smallvec::SmallVec;
 use self::blocks::Twisting;
 use self::part::Part;
 pub(crate) use self::subsets::Subsets;
+pub(crate) use self::tabled::Tabled;
 pub(crate) use self::view::View;
 use crate::Move;
 use crate::model::{Colours, Model, Orbit, Point, Shuffle, are_plain};
