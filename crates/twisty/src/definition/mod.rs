@@ -246,6 +246,10 @@ impl Parts {
         self.net.is_some()
     }
 
+    pub(crate) fn has_rotations(&self) -> bool {
+        self.turns.values().any(|turn| turn.role == Role::Rotation)
+    }
+
     pub(crate) fn set_number(&self, slot: usize) -> usize {
         self.sets.partition_point(|set| set.slots.end <= slot)
     }

@@ -3,6 +3,7 @@
 use super::elements::Elements;
 use super::labels::Renaming;
 use crate::definition::{Effect, Parts};
+use crate::moves::MoveSet;
 use crate::{Piece, Position, Set};
 
 /// New names for all the pieces, under which some position looks solved.
@@ -78,7 +79,15 @@ impl Centres {
         Position(mask.into())
     }
 
-    fn labels(&self, position: &Position) -> Vec<u16> {
+    /// Whether none of `moves` takes one of them from its slot.
+    pub(crate) fn are_left_by(&self, moves: &MoveSet) -> bool {
+        let stays = |effect: &Effect| {
+            self.slots.iter().all(|&slot| usize::from(effect.0[slot].source) == slot)
+        };
+        moves.families.iter().all(|family| stays(&family.effect))
+    }
+
+    pub(crate) fn labels(&self, position: &Position) -> Vec<u16> {
         self.slots.iter().map(|&slot| position.0[slot].label).collect()
     }
 

@@ -20,7 +20,7 @@ use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
 use quarterturn_perm::GroupError;
 
 use self::anchor::{Anchor, Seeker};
-pub(crate) use self::centres::Centres;
+pub(crate) use self::centres::{Centres, Recolouring};
 use self::elements::Elements;
 pub(crate) use self::faults::why_unreachable;
 pub(crate) use self::labels::Labels;

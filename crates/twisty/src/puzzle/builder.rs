@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexSet;
 use quarterturn_core::Cost;
 
+use super::leeway::Endings;
 use super::{Chosen, Leeway};
 use crate::definition::find_set;
 use crate::error::check_limit;
@@ -271,7 +272,33 @@ impl TwistyBuilder {
         };
         let all_goals = widened(subgroup.as_ref())?;
         let aim = if free.is_some() { widened(free.as_ref())? } else { Arc::clone(&all_goals) };
-        let mut leeway = Leeway { free, views: Vec::new(), aims: vec![aim] };
+        let mut leeway = Leeway { free, views: Vec::new(), aims: vec![aim], endings: None };
+        if leeway.free.is_some()
+            && !is_neutral
+            && given.len() == 1
+            && !parts.has_rules()
+            && leeway.aims[0].large_subgroup().is_none()
+        {
+            // Where the moves can turn the whole puzzle, there would be an ending for every way to hold it.
+            let centres = Centres::of(parts);
+            let is_held = match orientation {
+                Orientation::Any => centres.tell_every_hold && centres.are_left_by(&moves),
+                Orientation::Fixed => {
+                    (!is_lenient || !parts.has_rotations()) && centres.are_left_by(&moves)
+                }
+            };
+            leeway.endings =
+                is_held.then(|| Endings::of(parts, &leeway.aims[0], centres)).flatten();
+            if leeway.endings.is_some() {
+                leeway.aims[0] = Arc::new(Goals::new(
+                    &self.definition,
+                    &moves,
+                    &given,
+                    Orientation::Fixed,
+                    None,
+                )?);
+            }
+        }
         let views =
             is_neutral.then(|| views(parts, step.neutral.as_deref(), &labels, subgroup.as_ref()));
         for view in views.transpose()?.into_iter().flatten() {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use crate::definition::Parts;
 use crate::error::check_limit;
-use crate::goal::{Goals, View};
+use crate::goal::{Centres, Goals, Recolouring, View};
 use crate::moves::MoveSet;
 use crate::{InputError, Move, Position, Scramble, Twisty};
 
@@ -20,6 +21,35 @@ pub(crate) struct Leeway {
     pub(super) views: Vec<(View, usize)>,
     /// The goals to search for, with all that the free moves make of them.
     pub(crate) aims: Vec<Arc<Goals>>,
+    /// If there are these, the one aim has only the goal itself.
+    pub(super) endings: Option<Endings>,
+}
+
+/// The positions from which free moves alone lead to the goal, each as the new colours under which it is the goal.
+///
+/// A search for each has one goal, whose table holds a position once for all its images and their inverses. On the
+/// cube that table is 48 times smaller than one of four goals, for four times the searches.
+#[derive(Debug)]
+pub(super) struct Endings {
+    centres: Centres,
+    /// Each with the labels of its centres, which a start must share.
+    recolourings: Vec<(Vec<u16>, Recolouring)>,
+}
+
+impl Endings {
+    /// `None` unless each of the `goals` is a recolouring of the first.
+    pub(super) fn of(parts: &Parts, goals: &Goals, centres: Centres) -> Option<Self> {
+        let all = goals.positions();
+        let ending = |end| Some((centres.labels(end), Recolouring::between(parts, end, &all[0])?));
+        let recolourings = all.iter().map(ending).collect::<Option<_>>()?;
+        Some(Self { centres, recolourings })
+    }
+
+    fn seen_from_each(&self, parts: &Parts, start: &Position) -> Vec<Position> {
+        let centres = self.centres.labels(start);
+        let own = self.recolourings.iter().filter(|(labels, _)| *labels == centres);
+        own.map(|(_, recolouring)| recolouring.applied_to(parts, start)).collect()
+    }
 }
 
 /// One of the searches for a scramble, of which the solver takes the nearest.
@@ -27,6 +57,8 @@ pub(crate) struct Way {
     /// The free moves that lead to `start`.
     pub(crate) before: Vec<Move>,
     pub(crate) start: Position,
+    /// The start in the colours of its aim.
+    pub(crate) seen: Position,
     pub(crate) aim: usize,
 }
 
@@ -49,10 +81,22 @@ impl Twisty {
         let mut ways = IndexMap::new();
         for (start, aim) in starts {
             for (start, before) in self.by_free_moves(start)? {
-                ways.entry((start, aim)).or_insert(before);
+                let endings = self.0.leeway.endings.as_ref();
+                let seen = endings
+                    .map(|it| it.seen_from_each(parts, &start))
+                    .filter(|all| !all.is_empty());
+                for seen in seen.unwrap_or_else(|| vec![start.clone()]) {
+                    let way = || Way {
+                        before: before.clone(),
+                        start: start.clone(),
+                        seen: seen.clone(),
+                        aim,
+                    };
+                    ways.entry((seen.clone(), aim)).or_insert_with(way);
+                }
             }
         }
-        Ok(ways.into_iter().map(|((start, aim), before)| Way { before, start, aim }).collect())
+        Ok(ways.into_values().collect())
     }
 
     /// The positions that the free moves make of `position`, each with the fewest that do so.
@@ -80,16 +124,20 @@ impl Twisty {
         Ok(reached)
     }
 
-    /// `moves`, which solve `way`, between the free moves that they need. Those end at one of `goals`.
+    /// `moves`, which solve `way`, between the free moves that they need. Those end at a goal of the puzzle, or else at
+    /// one of the `goals` that were searched for.
     pub(crate) fn with_free_moves(&self, way: &Way, moves: &[Move], goals: &Goals) -> Vec<Move> {
         if self.0.leeway.free.is_none() {
             return moves.to_vec();
         }
         let end =
             moves.iter().fold(way.start.clone(), |at, &mv| self.0.moves.effect(mv).applied_to(&at));
-        let reached = self.by_free_moves(end).into_iter().flatten();
-        let after = reached.into_iter().find(|(position, _)| goals.is_given(position));
-        [&way.before[..], moves, &after.expect("free moves lead from the end to a goal").1].concat()
+        let reached = Vec::from_iter(self.by_free_moves(end).into_iter().flatten());
+        let ending_at =
+            |goals: &Goals| reached.iter().find(|(position, _)| goals.is_given(position));
+        let after = ending_at(&self.0.own_goals).or_else(|| ending_at(goals));
+        [&way.before[..], moves, &after.expect("free moves lead from the end to a goal").1[..]]
+            .concat()
     }
 
     /// Whether a free move could do the work of one of `moves`, since that can be brought to either end.

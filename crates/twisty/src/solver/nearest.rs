@@ -45,7 +45,7 @@ impl Search<'_> {
 
     fn shorten(&self, undone: Option<&Alg>, until: Until) -> Result<Shortened<Move>, SolveError> {
         let mut shortening =
-            Shortening::new(self.solver, undone, &self.way.start, &self.task, until);
+            Shortening::new(self.solver, undone, &self.way.seen, &self.task, until);
         Ok(match until.run(self.task.call_limits(), |round| shortening.round(round))? {
             Shortened::Solved(best) => Shortened::Solved(self.completed(best)),
             Shortened::Stopped { best, stopped } => {
@@ -80,7 +80,7 @@ impl Solver {
             match self.task(&way, is_solvable, &limits) {
                 Ok(task) => searches.push(Search { solver: self, way, task }),
                 Err(SolveError::Unsolvable(reason)) => {
-                    _ = refusal.get_or_insert((reason, way.start))
+                    _ = refusal.get_or_insert((reason, way.seen))
                 }
                 Err(error) => return Err(error),
             }
@@ -97,9 +97,9 @@ impl Solver {
 
     fn task(&self, way: &Way, is_solvable: bool, limits: &Limits) -> Result<Task<'_>, SolveError> {
         let own = &self.own[way.aim];
-        match (Task::locate(self, own, &way.start, is_solvable, limits), &self.rotated) {
+        match (Task::locate(self, own, &way.seen, is_solvable, limits), &self.rotated) {
             (Err(SolveError::Unsolvable(reason)), Some(rotated)) => {
-                match Task::locate(self, rotated, &way.start, false, limits) {
+                match Task::locate(self, rotated, &way.seen, false, limits) {
                     Err(SolveError::Unsolvable(_)) => Err(reason.into()),
                     task => task?.into_rotated(own),
                 }
