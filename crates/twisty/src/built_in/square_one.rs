@@ -55,8 +55,9 @@ pub(super) fn square_one() -> Result<Parts, InputError> {
     })
 }
 
-/// What lies on the layer and on its side at `slot`, for each form. The bottom is seen from below.
-fn outlines(slot: usize) -> [Vec<Outline>; 2] {
+/// What lies on the layer and on its side at `slot`, for each form. The bottom is seen from below. A third
+/// facelet is not drawn: it is the colour of a corner's other side, which tells half a corner from an edge.
+fn outlines(slot: usize) -> [Vec<Outline>; 3] {
     let (centre, first_angle) = if slot < 12 { ((0.0, 0.0), 105.0) } else { ((4.2, 0.0), -105.0) };
     // A point so many slots further round, and so far out.
     let point = |slots: f64, radius: f64| -> Point {
@@ -70,14 +71,17 @@ fn outlines(slot: usize) -> [Vec<Outline>; 2] {
     // The first half of a corner draws all of its top.
     let edge = vec![centre, point(0.0, near), point(1.0, near)];
     let corner = vec![centre, point(0.0, near), point(1.0, far), point(2.0, near)];
-    [vec![edge, corner, Vec::new()], vec![side(near, near), side(near, far), side(far, near)]]
+    let sides = vec![side(near, near), side(near, far), side(far, near)];
+    [vec![edge, corner, Vec::new()], sides, vec![Vec::new(); 3]]
 }
 
 fn net() -> Net {
     let face =
         |letter: &str| FACES.iter().position(|&(own, _)| own == letter).expect("it is a face");
     let look = |(home, name): (usize, &str)| Look {
-        faces: [face(&name[..1]), face(&name[1..2])].into_iter().collect(),
+        faces: [face(&name[..1]), face(&name[1..2]), face(&name[name.len() - 1..])]
+            .into_iter()
+            .collect(),
         form: form(home),
     };
     let wedges = Vec::from_iter(SLOTS.split(' ').enumerate().map(look));
