@@ -20,6 +20,9 @@ pub(crate) enum Status {
 /// JSON readers hold numbers as doubles, which are exact up to here.
 const EXACT_IN_JSON: u128 = 1 << 53;
 
+/// A person is shown this many of the farthest positions.
+pub(crate) const FARTHEST_SHOWN: usize = 3;
+
 /// Moves are printed in groups of this many, and this many groups to a line.
 const GROUP: usize = 5;
 const GROUPS_PER_LINE: usize = 12;
@@ -117,7 +120,10 @@ impl Answer {
             .lines
             .push(format!("{:>8}  {total:>width$}", if is_complete { "in all" } else { "so far" }));
         answer.lines.extend(
-            farthest.iter().take(3).map(|position| format!("At {}: {position}", counts.len() - 1)),
+            farthest
+                .iter()
+                .take(FARTHEST_SHOWN)
+                .map(|position| format!("At {}: {position}", counts.len() - 1)),
         );
         let answer = answer
             .key("layers", counts)

@@ -18,7 +18,7 @@ use self::cases::Cases;
 use self::rules::Rules;
 use self::scramble::Scrambles;
 use self::solve::Solve;
-use crate::answer::Answer;
+use crate::answer::{Answer, FARTHEST_SHOWN};
 use crate::layers::LayerFlags;
 use crate::session::Session;
 
@@ -80,8 +80,15 @@ fn layers(
     let patterns = Vec::from_iter(layers.farthest().iter().map(pattern));
     // Where a limit leaves no time for its moves, a position is still of use as a pattern.
     let solver = Solver::new(puzzle).limits(limits);
+    let unseen = layers
+        .farthest()
+        .get(FARTHEST_SHOWN..)
+        .filter(|_| !session.json)
+        .unwrap_or_default()
+        .to_vec();
     let moves = |position| {
-        let found = (!session.peers.is_silent()).then(|| solver.moves_to(&position).ok());
+        let found = (!session.peers.is_silent() && !unseen.contains(&position))
+            .then(|| solver.moves_to(&position).ok());
         found.flatten().map_or_else(|| pattern(&position), |moves| puzzle.spell(&moves))
     };
     Ok(flags.answer(&layers.map(moves), "moves").key("antipode_patterns", patterns))

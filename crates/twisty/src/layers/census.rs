@@ -144,7 +144,9 @@ impl<'a> Census<'a> {
             && counter.limits.depth_budget().is_none()
             && counter.limits.memory_budget() >= MEMORY_FOR_TABLES
             && are_plain(&self.sources.model.moves);
-        let layers = if let Some(tabled) = is_simple.then(|| Tabled::of(space)).flatten() {
+        let layers = if let Some(tabled) =
+            is_simple.then(|| Tabled::of(space, &self.sources.model.moves)).flatten()
+        {
             // The job's forecast would compare a move by rank with one of frontier search, and these are far cheaper.
             let counter =
                 LayerCounter::new().limits(counter.limits.clone().reserve(MEMORY_FOR_TABLES / 8));

@@ -2,7 +2,7 @@
 
 use quarterturn_core::{Blocks, Link, Puzzle};
 
-use super::{Part, Space};
+use super::{Part, Space, Spots};
 use crate::Move;
 
 /// Shorter blocks are no quicker than single ranks.
@@ -75,22 +75,15 @@ impl Space {
         self.twists(&spots) as usize
     }
 
-    /// For each move, the block that it leads to from `block`, and its shuffle.
+    /// The block that `mv` leads to from the one that has the spots `untwisted`, and its shuffle.
     #[inline]
-    pub(super) fn next_blocks(
-        &self,
-        twisting: Twisting,
-        block: u64,
-    ) -> impl Iterator<Item = (u64, usize)> {
-        let untwisted = self.spots(block, 0);
-        (0..self.0.inverses.len()).map(move |mv| {
-            let moved = self.apply(&untwisted, Move(mv as u16));
-            let shuffle = match twisting {
-                Twisting::BySlot => mv,
-                Twisting::ByPiece => self.twists(&moved) as usize,
-            };
-            (self.arrangement(&moved), shuffle)
-        })
+    pub(super) fn link(&self, twisting: Twisting, untwisted: &Spots, mv: usize) -> (u64, usize) {
+        let moved = self.apply(untwisted, Move(mv as u16));
+        let shuffle = match twisting {
+            Twisting::BySlot => mv,
+            Twisting::ByPiece => self.twists(&moved) as usize,
+        };
+        (self.arrangement(&moved), shuffle)
     }
 }
 
@@ -108,6 +101,9 @@ impl Blocks for Space {
     }
 
     fn links(&self, block: u64) -> impl Iterator<Item = Link> {
-        self.next_blocks(self.twisting(), block).map(|(block, shuffle)| Link::new(block, shuffle))
+        let untwisted = self.spots(block, 0);
+        let links =
+            (0..self.0.inverses.len()).map(move |mv| self.link(self.twisting(), &untwisted, mv));
+        links.map(|(block, shuffle)| Link::new(block, shuffle))
     }
 }

@@ -4,6 +4,7 @@ use quarterturn_core::{Fingerprint, ListedGoals, Puzzle, Ranked, Reversible};
 
 use super::{Space, Spots, Twisting};
 use crate::Move;
+use crate::model::Shuffle;
 
 /// The most entries of either table. Larger ones miss the cache as often as a move takes steps.
 const MOST_ENTRIES: u64 = 1 << 20;
@@ -12,7 +13,7 @@ const MOST_ENTRIES: u64 = 1 << 20;
 const LONG_BLOCK: u64 = 128;
 
 /// A state is the number of its arrangement, and that of its twists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Coordinates {
     arrangement: u32,
     twists: u32,
@@ -29,8 +30,8 @@ pub(crate) struct Tabled {
 }
 
 impl Tabled {
-    /// `None` if the tables would be large, or would save nothing since there are no twists.
-    pub(crate) fn of(space: &Space) -> Option<Self> {
+    /// `None` if the tables would be large, or would save nothing since there are no twists. `moves` are those of `space`.
+    pub(crate) fn of(space: &Space, moves: &[Shuffle]) -> Option<Self> {
         let (layout, move_count) = (&space.0, space.0.inverses.len());
         let (twisting, row) = (Twisting::of_any_length(&layout.parts)?, layout.twistings as usize);
         if !(2..LONG_BLOCK).contains(&layout.twistings)
@@ -38,20 +39,46 @@ impl Tabled {
         {
             return None;
         }
-        let links = (0..layout.arrangements).flat_map(|block| space.next_blocks(twisting, block));
-        let links = links.map(|(block, shuffle)| Coordinates {
-            arrangement: block as u32,
-            twists: (shuffle * row) as u32,
-        });
         let shuffles = 0..twisting.shuffle_count(layout.twistings, move_count) as usize;
         let twists = shuffles
             .flat_map(|it| (0..row).map(move |index| space.shuffled(twisting, it, index) as u32));
-        Some(Self {
-            space: space.clone(),
-            move_count,
-            links: links.collect(),
-            twists: twists.collect(),
-        })
+        let twists = Vec::from_iter(twists);
+
+        // A power is the one before it and then its generator, which is quicker to look up than to make.
+        let generator_of = |mv: usize| {
+            let generator = moves[..mv]
+                .iter()
+                .rposition(|it| it.is_generator)
+                .filter(|_| !moves[mv].is_generator)?;
+            (moves[mv].repeat.times == moves[mv - 1].repeat.times + 1
+                && moves[generator].repeat.times == 1)
+                .then_some(generator)
+        };
+        let generators = Vec::from_iter((0..move_count).map(generator_of));
+        let mut links = vec![Coordinates::default(); layout.arrangements as usize * move_count];
+        for (block, own) in (0..).zip(links.chunks_mut(move_count)) {
+            let untwisted = space.spots(block, 0);
+            for mv in (0..move_count).filter(|&mv| generators[mv].is_none()) {
+                let (next, shuffle) = space.link(twisting, &untwisted, mv);
+                own[mv] = Coordinates { arrangement: next as u32, twists: (shuffle * row) as u32 };
+            }
+        }
+        for first in (0..links.len()).step_by(move_count) {
+            for (mv, generator) in
+                generators.iter().enumerate().filter_map(|(mv, it)| Some((mv, (*it)?)))
+            {
+                let before = links[first + mv - 1];
+                let last = links[before.arrangement as usize * move_count + generator];
+                let shuffle = match twisting {
+                    Twisting::BySlot => mv as u32,
+                    Twisting::ByPiece => {
+                        twists[(last.twists + before.twists / row as u32) as usize]
+                    }
+                };
+                links[first + mv] = Coordinates { twists: shuffle * row as u32, ..last };
+            }
+        }
+        Some(Self { space: space.clone(), move_count, links, twists })
     }
 
     pub(crate) fn spots(&self, state: Coordinates) -> Spots {
