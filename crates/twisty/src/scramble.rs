@@ -1,8 +1,6 @@
 //! Something to solve.
 
-use crate::alg::Term;
-use crate::definition::{Effect, Power};
-use crate::{Alg, Definition, InputError, Pieces, Position, TurnMetric};
+use crate::{Alg, InputError, Pieces, Position, TurnMetric};
 
 /// Moves or a position to be solved, as [`Definition::read_scrambles`](crate::Definition::read_scrambles)
 /// gives them. An [`Alg`], a [`Position`], [`Pieces`] or a list of labels converts to one. The last two
@@ -95,72 +93,6 @@ impl Scramble {
     /// position then has this goal's labels.
     pub fn goal(&self) -> Option<&Position> {
         self.goal.as_ref()
-    }
-
-    /// The scramble that has `premoves` made before it. Whatever solves that, with the premoves after it, solves
-    /// this one.
-    ///
-    /// ```
-    /// use quarterturn::twisty::{Alg, Definition, Scramble};
-    ///
-    /// let (cube, scramble) = (Definition::cube(3)?, Scramble::from("R U".parse::<Alg>()?));
-    /// let after_f = scramble.with_premoves(&cube, &"F".parse()?)?;
-    /// assert_eq!(after_f.inverted(&cube)?.moves().unwrap().to_string(), "U' R' F'");
-    /// # Ok::<(), quarterturn::twisty::InputError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`inverted`](Self::inverted).
-    pub fn with_premoves(
-        self,
-        definition: &Definition,
-        premoves: &Alg,
-    ) -> Result<Self, InputError> {
-        let before = definition.position_of(premoves)?;
-        let form = match &self.form {
-            Form::Moves(alg) => Form::Moves(Alg([&premoves.0[..], &alg.0].concat())),
-            _ => Form::Position(self.effect(definition)?.applied_to(&before)),
-        };
-        Ok(Self { form, ..self })
-    }
-
-    /// The inverse of the scramble, on which fewest-moves solvers look for a step too. Its solution, undone,
-    /// is [premoves](Self::with_premoves) for this one.
-    ///
-    /// # Errors
-    ///
-    /// [`InputError`] if a move is unknown or illegal, or it is a position that does not show which piece has
-    /// gone where, since some are identical.
-    pub fn inverted(self, definition: &Definition) -> Result<Self, InputError> {
-        let parts = &*definition.0;
-        let form = match &self.form {
-            Form::Moves(alg) => Form::Moves(match parts.flattened(alg) {
-                Some(powers) => parts.spell_all(Power::undoing(powers)).parse()?,
-                None => Alg(vec![Term::Power(alg.clone(), -1)]),
-            }),
-            _ => Form::Position(self.effect(definition)?.inverse().applied_to(&parts.solved)),
-        };
-        Ok(Self { form, ..self })
-    }
-
-    /// What any moves that make its position do, as far as that can be seen.
-    fn effect(&self, definition: &Definition) -> Result<Effect, InputError> {
-        let (parts, position) = (&*definition.0, definition.position_of(self)?);
-        let is_telling = |set: &crate::Set| {
-            let pieces = position.of(set);
-            let labels: std::collections::HashSet<_> =
-                pieces.iter().map(|piece| piece.label).collect();
-            labels.len() == pieces.len()
-                && pieces.iter().all(|piece| piece.modulus == pieces[0].modulus)
-        };
-        if !parts.sets.iter().all(is_telling) {
-            let what = "the inverse or premoves of a position that has identical pieces".to_owned();
-            return Err(
-                self.locate(InputError::Unsupported { what, advice: "give the scramble as moves" })
-            );
-        }
-        Ok(Effect::between(&parts.sets, &parts.solved, &position))
     }
 
     /// `error`, with the line on which the scramble began.

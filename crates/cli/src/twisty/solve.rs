@@ -311,8 +311,7 @@ fn goal(definition: &Definition, to: &str) -> Result<Position, Answer> {
 
 /// The inverse of `moves`, unless they are more than can be read back.
 pub(super) fn undone(definition: &Definition, moves: &str) -> Option<String> {
-    let inverse = Scramble::from(moves.parse::<Alg>().ok()?).inverted(definition).ok()?;
-    inverse.moves().map(Alg::to_string)
+    Some(definition.inverse(&moves.parse().ok()?).to_string())
 }
 
 fn list(puzzle: &Twisty, found: &[Solution<Move>]) -> Answer {

@@ -31,6 +31,7 @@ pub use self::position::{Piece, Pieces, Position, Set};
 pub(crate) use self::rotations::role_by_name;
 pub use self::step::Step;
 pub(crate) use self::words::Power;
+use crate::alg::Term;
 use crate::error::{clipped, some_of};
 use crate::scramble::Form;
 use crate::{Alg, InputError, Scramble};
@@ -224,6 +225,20 @@ impl Definition {
         self.0.position_of(&scramble.form).map_err(|error| scramble.locate(error))
     }
 
+    /// The moves that undo `alg`, written out unless they are very many or one is unknown.
+    ///
+    /// ```
+    /// let cube = quarterturn::twisty::Definition::cube(3)?;
+    /// assert_eq!(cube.inverse(&"[R: U2] M".parse()?).to_string(), "M' R U2 R'");
+    /// # Ok::<(), quarterturn::twisty::InputError>(())
+    /// ```
+    pub fn inverse(&self, alg: &Alg) -> Alg {
+        let written = self.0.flattened(alg).map(|powers| self.0.spell_all(Power::undoing(powers)));
+        written
+            .and_then(|text| text.parse().ok())
+            .unwrap_or_else(|| Alg(vec![Term::Power(alg.clone(), -1)]))
+    }
+
     fn changed(
         self,
         change: impl FnOnce(&mut Parts) -> Result<(), InputError>,
@@ -246,8 +261,9 @@ impl Parts {
         self.net.is_some()
     }
 
-    pub(crate) fn has_rotations(&self) -> bool {
-        self.turns.values().any(|turn| turn.role == Role::Rotation)
+    pub(crate) fn rotation_names(&self) -> Vec<&str> {
+        let rotations = self.turns.iter().filter(|(_, turn)| turn.role == Role::Rotation);
+        rotations.map(|(name, _)| name.as_str()).collect()
     }
 
     pub(crate) fn set_number(&self, slot: usize) -> usize {

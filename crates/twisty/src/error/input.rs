@@ -183,8 +183,18 @@ pub enum InputError {
     #[error("`{0}` would part pieces that are joined")]
     BlockedMove(String),
     /// The labels of a set decide what is legal, so a goal cannot forget them.
-    #[error("{0} has `Illegal` or `Block` rules, so its pieces cannot be ignored or relabelled")]
+    #[error(
+        "{0} has `Illegal` or `Block` rules or a bandage, so its pieces cannot be ignored or relabelled"
+    )]
     NeededByRules(String),
+    /// A scramble was to be farther from the goal than positions seem to be.
+    #[error("none of {tries} random positions is {distance} or more from the goal; ask for less")]
+    NoneSoFar {
+        /// The distance that was asked for.
+        distance: quarterturn_core::Cost,
+        /// How many were tried.
+        tries: u64,
+    },
     /// There is nothing to solve with.
     #[error("there are no moves to solve with, only rotations or none")]
     NoMoves,

@@ -2,9 +2,10 @@
 
 use super::elements::Elements;
 use super::labels::Renaming;
+use crate::alg::Term;
 use crate::definition::{Effect, Parts};
 use crate::moves::MoveSet;
-use crate::{Piece, Position, Set};
+use crate::{Alg, InputError, Piece, Position, Set, Step};
 
 /// New names for all the pieces, under which some position looks solved.
 #[derive(Debug)]
@@ -36,13 +37,32 @@ impl Recolouring {
 #[derive(Debug, Default)]
 pub(crate) struct Centres {
     pub(super) slots: Vec<usize>,
-    /// For each other way in which they can lie: their labels, and the names that put them at home.
-    turned: Vec<(Vec<u16>, Recolouring)>,
+    /// Each other way in which they can lie.
+    turned: Vec<Hold>,
     /// Whether each rotation moves them differently. Those of a cuboid may show only which way is up.
     pub(crate) tell_every_hold: bool,
 }
 
+#[derive(Debug)]
+pub(crate) struct Hold {
+    labels: Vec<u16>,
+    /// The names that put the centres at home. The rotation `undone` does the same if it is made first.
+    pub(crate) recolouring: Recolouring,
+    pub(crate) undone: Alg,
+}
+
 impl Centres {
+    /// Those that `step` is relative to. It has none if it mixes them, as Roux's method does with `M`.
+    pub(crate) fn of_step(parts: &Parts, step: &Step) -> Result<Self, InputError> {
+        let (centres, mixing) =
+            (Self::of(parts), parts.effects_listed(step.mix.as_deref().unwrap_or_default())?);
+        Ok(if mixing.iter().all(|effect| centres.stay_under(effect)) {
+            centres
+        } else {
+            Self::default()
+        })
+    }
+
     pub(crate) fn of(parts: &Parts) -> Self {
         let Ok(rotations) = Elements::rotations(parts) else { return Self::default() };
         let are_centres = |set: &&Set| {
@@ -61,10 +81,21 @@ impl Centres {
             parts.sets.iter().filter(are_centres).flat_map(|set| set.slots.clone()).collect();
         let mut centres = Self { slots, ..Self::default() };
         let upright = centres.labels(&parts.solved);
-        for rotation in rotations.effects() {
+        let names = parts.rotation_names();
+        for (number, rotation) in rotations.effects().enumerate() {
             let labels = centres.labels(&rotation.applied_to(&parts.solved));
-            if labels != upright && centres.turned.iter().all(|(known, _)| *known != labels) {
-                centres.turned.extend(Recolouring::after(parts, rotation).map(|it| (labels, it)));
+            if labels != upright
+                && centres.turned.iter().all(|known| known.labels != labels)
+                && let Some(recolouring) = Recolouring::after(parts, rotation)
+            {
+                let word =
+                    |generator: usize| Term::Word { text: names[generator].to_owned(), line: 1 };
+                let made = Alg(rotations.word(number).into_iter().map(word).collect());
+                centres.turned.push(Hold {
+                    labels,
+                    recolouring,
+                    undone: Alg(vec![Term::Power(made, -1)]),
+                });
             }
         }
         centres.tell_every_hold =
@@ -81,21 +112,20 @@ impl Centres {
 
     /// Whether none of `moves` takes one of them from its slot.
     pub(crate) fn are_left_by(&self, moves: &MoveSet) -> bool {
-        let stays = |effect: &Effect| {
-            self.slots.iter().all(|&slot| usize::from(effect.0[slot].source) == slot)
-        };
-        moves.families.iter().all(|family| stays(&family.effect))
+        moves.families.iter().all(|family| self.stay_under(&family.effect))
+    }
+
+    fn stay_under(&self, effect: &Effect) -> bool {
+        self.slots.iter().all(|&slot| usize::from(effect.0[slot].source) == slot)
     }
 
     pub(crate) fn labels(&self, position: &Position) -> Vec<u16> {
         self.slots.iter().map(|&slot| position.0[slot].label).collect()
     }
 
-    /// `position`, with each piece called after the centres that it belongs between as those now lie. It is
-    /// `None` if they are at home already.
-    pub(super) fn upright(&self, parts: &Parts, position: &Position) -> Option<Position> {
+    /// How they lie in `position`, unless they are at home.
+    pub(crate) fn hold(&self, position: &Position) -> Option<&Hold> {
         let labels = self.labels(position);
-        let (_, recolouring) = self.turned.iter().find(|(own, _)| *own == labels)?;
-        Some(recolouring.applied_to(parts, position))
+        self.turned.iter().find(|hold| hold.labels == labels)
     }
 }

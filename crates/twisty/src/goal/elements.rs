@@ -86,6 +86,14 @@ impl Elements {
         self.effects.contains(effect)
     }
 
+    /// The generators that make `element`, in order.
+    pub(super) fn word(&self, element: usize) -> Vec<usize> {
+        match element.checked_sub(1).map(|later| self.parents[later]) {
+            Some(Parent { element, generator }) => [self.word(element), vec![generator]].concat(),
+            None => Vec::new(),
+        }
+    }
+
     /// The element that is `first` and then `second`.
     pub(super) fn product(&self, first: usize, second: usize) -> usize {
         match second.checked_sub(1).map(|later| self.parents[later]) {

@@ -108,10 +108,10 @@ impl Labels {
 
     /// `position`, which has the definition's pieces, with its centres at home if the goal is relative to them.
     pub(crate) fn upright(&self, parts: &Parts, position: Position) -> Position {
-        self.centres
-            .as_ref()
-            .and_then(|centres| centres.upright(parts, &position))
-            .unwrap_or(position)
+        match self.centres.as_ref().and_then(|centres| centres.hold(&position)) {
+            Some(hold) => hold.recolouring.applied_to(parts, &position),
+            None => position,
+        }
     }
 
     /// Whether `position` is the goal, but for the sets that are ignored.

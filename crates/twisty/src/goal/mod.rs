@@ -193,8 +193,8 @@ impl Goals {
     }
 
     fn anchor(&self, limits: &Limits) -> Result<Option<&Anchor>, Stopped> {
-        // Rules and subgroups speak of fixed slots, so the puzzle cannot be turned under them.
-        let is_plain = !self.parts().has_rules() && self.subgroup.is_none() && self.listed.len() == 1
+        // `Illegal` rules and subgroups speak of fixed slots, so the puzzle cannot be turned under them.
+        let is_plain = self.parts().bans.is_empty() && self.subgroup.is_none() && self.listed.len() == 1
             && self.given.len() == 1
             // A rotation could take a move to a dearer one, or to one that is not given.
             && self.moves.metric != TurnMetric::AsGiven

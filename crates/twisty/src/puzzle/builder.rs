@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexSet;
 use quarterturn_core::Cost;
 
-use super::leeway::Endings;
-use super::{Chosen, Leeway};
+use super::Chosen;
+use super::asked::Asked;
 use crate::definition::find_set;
 use crate::error::check_limit;
-use crate::goal::{Centres, Goals, Labels, View, mask, views};
+use crate::goal::{Centres, Goals, Labels, mask};
 use crate::moves::MoveSet;
 use crate::scramble::Form;
 use crate::{Definition, InputError, Orientation, Position, Scramble, Step, TurnMetric, Twisty};
@@ -242,7 +242,8 @@ impl TwistyBuilder {
         let parts = &*self.definition.0;
         let step = self.chosen_step()?;
         let is_neutral = self.is_neutral || step.neutral.is_some();
-        let centres = if self.is_partial() { Centres::of(parts) } else { Centres::default() };
+        let centres =
+            if self.is_partial() { Centres::of_step(parts, &step)? } else { Centres::default() };
         let mask = mask(parts, &step, self.only.as_deref(), &centres)?;
         let is_any = match mask {
             Some(_) => centres.tell_every_hold || is_neutral && parts.is_built_in(),
@@ -250,71 +251,38 @@ impl TwistyBuilder {
         };
         let usual = if is_any { Orientation::Any } else { Orientation::Fixed };
         let orientation = self.orientation.unwrap_or(usual);
-        let is_lenient = self.orientation.is_none() && !is_any && mask.is_none() && !is_neutral;
+        let is_lenient = self.orientation.is_none() && !is_any && !self.is_partial() && !is_neutral;
 
         let moves = Arc::new(self.move_set(orientation)?);
         let centres = (self.orientation != Some(Orientation::Fixed)).then_some(centres);
+        let mask = mask.or_else(|| self.is_partial().then(|| parts.solved.clone()));
         let (labels, given) = self.labelled_goals(mask, centres)?;
         // Without illegal positions, a turn and its inverse make all of its powers.
         let metric = if parts.has_rules() { self.metric } else { TurnMetric::Quarter };
-        let listed = |list: &Option<String>, metric| {
-            list.as_ref().map(|it| MoveSet::listed(parts, it, metric)).transpose()
+        let subgroup =
+            step.subgroup.as_ref().map(|list| MoveSet::listed(parts, list, metric)).transpose()?;
+        let goals = |subgroup| {
+            Goals::new(&self.definition, &moves, &given, orientation, subgroup).map(Arc::new)
         };
-        let subgroup = listed(&step.subgroup, metric)?;
-        let free = listed(&step.free, TurnMetric::Turns)?.filter(|free| !free.members.is_empty());
+        let own_goals = goals(None)?;
+        let all_goals =
+            if subgroup.is_some() { goals(subgroup.as_ref())? } else { Arc::clone(&own_goals) };
+        let asked = Asked {
+            definition: &self.definition,
+            moves: &moves,
+            labels: &labels,
+            given: &given,
+            goals: &all_goals,
+            subgroup: subgroup.as_ref(),
+            orientation,
+            step: &step,
+            is_neutral,
+            is_lenient,
+            free_moves_are_the_steps: self.free.is_none(),
+        };
+        let leeway = asked.leeway()?;
 
-        let goals = |given: &Arc<[Position]>, subgroup: Option<&MoveSet>| {
-            Goals::new(&self.definition, &moves, given, orientation, subgroup).map(Arc::new)
-        };
-        let own_goals = goals(&given, None)?;
-        let widened = |by: Option<&MoveSet>| {
-            by.map_or_else(|| Ok(Arc::clone(&own_goals)), |by| goals(&given, Some(by)))
-        };
-        let all_goals = widened(subgroup.as_ref())?;
-        let aim = if free.is_some() { widened(free.as_ref())? } else { Arc::clone(&all_goals) };
-        let mut leeway = Leeway { free, views: Vec::new(), aims: vec![aim], endings: None };
-        if leeway.free.is_some()
-            && !is_neutral
-            && given.len() == 1
-            && !parts.has_rules()
-            && leeway.aims[0].large_subgroup().is_none()
-        {
-            // Where the moves can turn the whole puzzle, there would be an ending for every way to hold it.
-            let centres = Centres::of(parts);
-            let is_held = match orientation {
-                Orientation::Any => centres.tell_every_hold && centres.are_left_by(&moves),
-                Orientation::Fixed => {
-                    (!is_lenient || !parts.has_rotations()) && centres.are_left_by(&moves)
-                }
-            };
-            leeway.endings =
-                is_held.then(|| Endings::of(parts, &leeway.aims[0], centres)).flatten();
-            if leeway.endings.is_some() {
-                leeway.aims[0] = Arc::new(Goals::new(
-                    &self.definition,
-                    &moves,
-                    &given,
-                    Orientation::Fixed,
-                    None,
-                )?);
-            }
-        }
-        let views =
-            is_neutral.then(|| views(parts, step.neutral.as_deref(), &labels, subgroup.as_ref()));
-        for view in views.transpose()?.into_iter().flatten() {
-            // A goal that may be held any way serves every view, unless a subgroup ties it to some faces.
-            let has_own = !leeway.views.is_empty()
-                && (orientation == Orientation::Fixed || subgroup.is_some());
-            if has_own {
-                leeway.aims.push(goals(
-                    &in_view(&view, &given),
-                    view.subgroup.as_ref().or(leeway.free.as_ref()),
-                )?);
-            }
-            leeway.views.push((view, if has_own { leeway.aims.len() - 1 } else { 0 }));
-        }
-
-        let all_moves = [&*moves].into_iter().chain(&leeway.free);
+        let all_moves = [&*moves].into_iter().chain(leeway.free_moves());
         Ok(Twisty(Arc::new(Chosen {
             definition: self.definition.clone(),
             names: all_moves.flat_map(|set| set.all().map(|mv| set.name(parts, mv))).collect(),
@@ -409,17 +377,16 @@ impl TwistyBuilder {
     }
 }
 
-/// The `given` goals, on the faces of `view`.
-fn in_view(view: &View, given: &Arc<[Position]>) -> Arc<[Position]> {
-    match view.recolouring {
-        Some(_) => given.iter().map(|goal| view.rotation.inverse().applied_to(goal)).collect(),
-        None => Arc::clone(given),
-    }
-}
-
 impl Twisty {
     pub(crate) fn is_partial(&self) -> bool {
         self.0.builder.is_partial()
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        !self.is_partial()
+            && !self.has_leeway()
+            && self.0.subgroup.is_none()
+            && self.0.builder.metric != TurnMetric::Slice
     }
 
     /// The puzzle that has the same moves and all its pieces. A step's cases are as the puzzle is held, so for a
@@ -427,6 +394,10 @@ impl Twisty {
     pub(crate) fn whole(&self) -> Result<Self, InputError> {
         let own = self.0.builder.clone().strict();
         let mut whole = TwistyBuilder { only: None, step: None, subgroup: None, ..own };
+        // Scrambles are in the usual moves, which are the first of the slice metric's.
+        if whole.metric == TurnMetric::Slice {
+            whole.metric = TurnMetric::Turns;
+        }
         if self.is_partial() {
             whole = whole.goal(self.parts().solved.clone()).orientation(Orientation::Fixed);
         }

@@ -42,12 +42,10 @@ impl Beginnings {
         let model =
             Model::new(parts, &parts.solved, &chosen.moves, subgroup.as_ref(), &others, &monitor)?;
 
-        let centres = Centres::of(parts);
         let done = match before {
-            Some(step) => {
-                mask(parts, step, None, &centres)?.unwrap_or_else(|| parts.solved.clone())
-            }
-            None => centres.alone(parts),
+            Some(step) => mask(parts, step, None, &Centres::of_step(parts, step)?)?
+                .unwrap_or_else(|| parts.solved.clone()),
+            None => Centres::of_step(parts, &chosen.step)?.alone(parts),
         };
         let generators = match &model.subgroup {
             Some(moves) => moves.clone(),

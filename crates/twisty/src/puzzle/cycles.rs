@@ -113,7 +113,7 @@ impl Twisty {
         let position = self.definition().position_of(&scramble)?;
         let effect = match scramble.moves() {
             Some(alg) => parts.effect_of_alg(alg)?,
-            None => Effect::between(&parts.sets, &parts.solved, &position),
+            None => Effect::between(&parts.sets, solved, &self.0.labels.apply(parts, &position)?),
         };
         let (back, mut is_seen) = (effect.inverse(), vec![false; effect.0.len()]);
         let mut cycles = Cycles { written: Vec::new(), order: 1u32.into() };

@@ -17,12 +17,20 @@ const MAX_FREE: usize = 1024;
 pub(crate) struct Leeway {
     /// Its moves are numbered after the puzzle's own.
     pub(crate) free: Option<MoveSet>,
+    /// The rotations that may come before the last free moves. They are numbered after those.
+    pub(super) regrips: Option<MoveSet>,
     /// Each view of a neutral goal, with the number of its aim. There are none for a goal that is not neutral.
     pub(super) views: Vec<(View, usize)>,
     /// The goals to search for, with all that the free moves make of them.
     pub(crate) aims: Vec<Arc<Goals>>,
     /// If there are these, the one aim has only the goal itself.
     pub(super) endings: Option<Endings>,
+}
+
+impl Leeway {
+    pub(super) fn free_moves(&self) -> impl Iterator<Item = &MoveSet> {
+        self.free.iter().chain(&self.regrips)
+    }
 }
 
 /// The positions from which free moves alone lead to the goal, each as the new colours under which it is the goal.
@@ -80,7 +88,7 @@ impl Twisty {
         }
         let mut ways = IndexMap::new();
         for (start, aim) in starts {
-            for (start, before) in self.by_free_moves(start)? {
+            for (start, before) in self.by_free_moves(0, start)? {
                 let endings = self.0.leeway.endings.as_ref();
                 let seen = endings
                     .map(|it| it.seen_from_each(parts, &start))
@@ -99,20 +107,21 @@ impl Twisty {
         Ok(ways.into_values().collect())
     }
 
-    /// The positions that the free moves make of `position`, each with the fewest that do so.
+    /// The positions that the first or the second set of free moves makes of `position`, each with the fewest that do so.
     fn by_free_moves(
         &self,
+        set: usize,
         position: Position,
     ) -> Result<IndexMap<Position, Vec<Move>>, InputError> {
         let (mut reached, mut done) = (IndexMap::from([(position, Vec::new())]), 0);
-        while let (Some(free), Some((position, moves))) =
-            (&self.0.leeway.free, reached.get_index(done))
-        {
+        let Some(free) = self.0.leeway.free_moves().nth(set) else { return Ok(reached) };
+        let earlier = [&*self.0.moves].into_iter().chain(self.0.leeway.free_moves().take(set));
+        let first = earlier.map(|moves| moves.members.len() as u16).sum::<u16>();
+        while let Some((position, moves)) = reached.get_index(done) {
             let (position, moves) = (position.clone(), moves.clone());
             for mv in self.legal(free, &position) {
-                let own = Move(mv.0 + self.0.moves.members.len() as u16);
                 let next = reached.entry(free.effect(mv).applied_to(&position));
-                next.or_insert_with(|| [&moves[..], &[own]].concat());
+                next.or_insert_with(|| [&moves[..], &[Move(first + mv.0)]].concat());
             }
             check_limit(
                 "the number of positions that the free moves make",
@@ -124,34 +133,46 @@ impl Twisty {
         Ok(reached)
     }
 
-    /// `moves`, which solve `way`, between the free moves that they need. Those end at a goal of the puzzle, or else at
-    /// one of the `goals` that were searched for.
+    /// The free moves that lead on from `moves` to a goal of the puzzle, or else to one of the `goals` that were
+    /// searched for, if any do.
+    fn ending(&self, way: &Way, moves: &[Move], goals: &Goals) -> Option<Vec<Move>> {
+        let end =
+            moves.iter().fold(way.start.clone(), |at, &mv| self.0.moves.effect(mv).applied_to(&at));
+        let from = |position: Position, goals: &Goals| {
+            let reached = self.by_free_moves(0, position).ok()?;
+            reached
+                .into_iter()
+                .find_map(|(position, moves)| goals.is_given(&position).then_some(moves))
+        };
+        let own = (way.aim == 0).then(|| from(end.clone(), &self.0.own_goals)).flatten();
+        own.or_else(|| from(end.clone(), goals)).or_else(|| {
+            let mut regripped = self.by_free_moves(1, end).ok()?.into_iter().skip(1);
+            regripped.find_map(|(position, regrip)| Some([regrip, from(position, goals)?].concat()))
+        })
+    }
+
+    /// `moves`, which solve `way` for `goals`, between the free moves that they need.
     pub(crate) fn with_free_moves(&self, way: &Way, moves: &[Move], goals: &Goals) -> Vec<Move> {
         if self.0.leeway.free.is_none() {
             return moves.to_vec();
         }
-        let end =
-            moves.iter().fold(way.start.clone(), |at, &mv| self.0.moves.effect(mv).applied_to(&at));
-        let reached = Vec::from_iter(self.by_free_moves(end).into_iter().flatten());
-        let ending_at =
-            |goals: &Goals| reached.iter().find(|(position, _)| goals.is_given(position));
-        let after = ending_at(&self.0.own_goals).or_else(|| ending_at(goals));
-        [&way.before[..], moves, &after.expect("free moves lead from the end to a goal").1[..]]
-            .concat()
+        let after = self.ending(way, moves, goals).expect("free moves lead from the end to a goal");
+        [&way.before[..], moves, &after[..]].concat()
     }
 
     /// Whether a free move could do the work of one of `moves`, since that can be brought to either end.
-    pub(crate) fn wastes_a_free_move(&self, moves: &[Move]) -> bool {
+    pub(crate) fn wastes_a_free_move(&self, way: &Way, moves: &[Move], goals: &Goals) -> bool {
         let Some(free) = &self.0.leeway.free else { return false };
         let effect = |&mv: &Move| self.0.moves.effect(mv);
         (0..moves.len()).any(|place| {
-            let own = effect(&moves[place]);
+            let (own, before, after) =
+                (effect(&moves[place]), &moves[..place], &moves[place + 1..]);
             let passes = |others: &[Move]| match self.parts().has_rules() {
                 true => others.is_empty(),
                 false => others.iter().all(|other| effect(other).commutes_with(own)),
             };
-            free.all().any(|mv| free.effect(mv) == own)
-                && (passes(&moves[..place]) || passes(&moves[place + 1..]))
+            passes(before) && free.all().any(|mv| free.effect(mv) == own)
+                || passes(after) && self.ending(way, &[before, after].concat(), goals).is_some()
         })
     }
 }

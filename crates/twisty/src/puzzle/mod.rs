@@ -1,10 +1,12 @@
 //! A definition with a choice of moves and a goal.
 
+mod asked;
 mod builder;
 mod capabilities;
 mod cases;
 mod cycles;
 mod leeway;
+mod premoves;
 
 use std::sync::{Arc, OnceLock};
 
@@ -219,16 +221,14 @@ impl Twisty {
 
     /// The moves that `mv` is one of, which are the puzzle's own or the free ones, and its number there.
     fn member(&self, mv: Move) -> Option<(&MoveSet, Move)> {
-        match mv.index().checked_sub(self.0.moves.members.len()) {
-            None => Some((&self.0.moves, mv)),
-            Some(free) => self
-                .0
-                .leeway
-                .free
-                .as_ref()
-                .filter(|it| free < it.members.len())
-                .zip(Some(Move(free as u16))),
+        let mut rest = mv.index();
+        for moves in [&*self.0.moves].into_iter().chain(self.0.leeway.free_moves()) {
+            match rest.checked_sub(moves.members.len()) {
+                Some(later) => rest = later,
+                None => return Some((moves, Move(rest as u16))),
+            }
         }
+        None
     }
 
     /// Whatever may lead from a start to the goal, or from that to another goal.

@@ -44,6 +44,7 @@ impl Search<'_> {
     }
 
     fn shorten(&self, undone: Option<&Alg>, until: Until) -> Result<Shortened<Move>, SolveError> {
+        let undone = undone.filter(|_| self.task.ends_at_the_puzzles_goals());
         let mut shortening =
             Shortening::new(self.solver, undone, &self.way.seen, &self.task, until);
         Ok(match until.run(self.task.call_limits(), |round| shortening.round(round))? {
@@ -185,7 +186,11 @@ impl<'a> Searches<'a> {
             for search in &self.0 {
                 for found in search.cheapest(usize::MAX, Some(depth))? {
                     let is_optimal = found.cost() == least;
-                    if !search.solver.puzzle.wastes_a_free_move(found.moves()) {
+                    if !search.solver.puzzle.wastes_a_free_move(
+                        &search.way,
+                        found.moves(),
+                        search.task.frame,
+                    ) {
                         let guarantee =
                             if is_optimal { Guarantee::Optimal } else { Guarantee::Unproved };
                         let found = search.completed(found).with_guarantee(guarantee);

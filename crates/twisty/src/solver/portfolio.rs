@@ -243,6 +243,9 @@ impl<'a> Portfolio<'a> {
 
     /// `solution`, ended at the first goal that it meets.
     fn up_to_goal(&self, solution: Solution<Move>) -> Solution<Move> {
+        if !self.far.ends_at_the_puzzles_goals() {
+            return solution;
+        }
         let (puzzle, mut position) = (self.puzzle, self.position.clone());
         let is_needed = |&mv: &Move| {
             let is_needed = !puzzle.is_goal(&position);

@@ -1,8 +1,8 @@
 //! Moves that lead to a position, which are a solution of it undone.
 
 use quarterturn_core::Cost;
-use quarterturn_core::control::Limits;
-use quarterturn_search::{Shortened, Until};
+use quarterturn_core::control::{Limits, StopReason};
+use quarterturn_search::{Shortened, Solution, Until};
 use rand::Rng;
 
 use super::Solver;
@@ -12,6 +12,10 @@ use crate::{InputError, Move, Position, SolveError};
 
 /// A distance that none of this many random positions has is taken to be out of reach.
 const MOST_TRIES: u64 = 100_000;
+
+/// So is one that none has had when their solutions have taken this many nodes, which is some seconds.
+const MOST_NODES: u64 = 200_000_000;
+const FEWEST_TRIES: u64 = 100;
 
 impl Solver {
     /// Sets how far from the goal a [`scramble`](Self::scramble) must be.
@@ -43,22 +47,24 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`solve_any`](Self::solve_any), and if none of 100,000 positions is far enough.
+    /// As for [`solve_any`](Self::solve_any), and if none of the positions that it tries is far enough. It
+    /// tries from 100 to 100,000, by how long they take.
     pub fn scramble(&self, rng: &mut impl Rng) -> Result<Vec<Move>, SolveError> {
         let limits = self.limits.clone().depth(None).started();
-        for _ in 0..MOST_TRIES {
+        let (mut tries, mut nodes) = (0, 0);
+        while tries < FEWEST_TRIES || tries < MOST_TRIES && nodes < MOST_NODES {
             let position = match self.puzzle.is_partial() {
                 true => self.puzzle.beginnings(&limits)?.random(rng)?,
                 false => self.puzzle.random_position(rng, &limits)?,
             };
-            if self.is_far_enough(&position, &limits)? {
+            let Some(too_near) = self.too_near(&position, &limits)? else {
                 let whole = self.of_whole_puzzle()?;
                 let found = whole.begin(&position.into(), &limits)?.shorten(None, Until::Solved)?;
                 return whole.undone(found.into_best().expect("it had no bound").moves(), &limits);
-            }
+            };
+            (tries, nodes) = (tries + 1, nodes + too_near.effort().nodes());
         }
-        let what = "the number of positions to try, for one that is as far as was asked,";
-        Err(InputError::OverLimit { what, limit: MOST_TRIES }.into())
+        Err(InputError::NoneSoFar { distance: self.least_distance, tries }.into())
     }
 
     /// The fewest moves that lead from the goal to `position`, such as one of the farthest of
@@ -85,11 +91,27 @@ impl Solver {
         self.undone(found.moves(), &limits)
     }
 
-    fn is_far_enough(&self, position: &Position, limits: &Limits) -> Result<bool, SolveError> {
-        let Some(nearer) = self.least_distance.checked_sub(1) else { return Ok(true) };
+    /// A solution that shows `position` to be too near for a scramble, if it is.
+    fn too_near(
+        &self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Option<Solution<Move>>, SolveError> {
+        let Some(nearer) = self.least_distance.checked_sub(1) else { return Ok(None) };
+        // A goal that has many ways is a small one, and each way would otherwise get a solution of its own.
+        if self.puzzle.has_leeway() {
+            return match self
+                .begin(&position.into(), &limits.clone().depth(nearer))?
+                .sharing_tables()?
+                .solve()
+            {
+                Err(SolveError::Stopped(it)) if it.reason() == StopReason::Depth => Ok(None),
+                outcome => outcome.map(Some),
+            };
+        }
         match self.begin(&position.into(), limits)?.shorten(None, Until::AtMost(nearer))? {
-            Shortened::Solved(_) => Ok(false),
-            Shortened::Impossible { .. } => Ok(true),
+            Shortened::Solved(solution) => Ok(Some(solution)),
+            Shortened::Impossible { .. } => Ok(None),
             Shortened::Stopped { stopped, .. } => Err(stopped.into()),
         }
     }
@@ -97,7 +119,7 @@ impl Solver {
     /// The solver that has the same moves, and the whole puzzle as its goal.
     fn of_whole_puzzle(&self) -> Result<&Self, InputError> {
         let puzzle = &self.puzzle;
-        if !puzzle.is_partial() && !puzzle.has_leeway() && puzzle.0.subgroup.is_none() {
+        if puzzle.is_whole() {
             return Ok(self);
         }
         kept(&self.entire, || self.of(puzzle.whole())).map(|solver| &**solver)

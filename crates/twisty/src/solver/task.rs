@@ -105,6 +105,11 @@ impl<'a> Task<'a> {
         Ok(Self { start: start.unwrap_or(self.start), ..self })
     }
 
+    /// It does not if it is for a view of a neutral goal that has goals of its own.
+    pub(super) fn ends_at_the_puzzles_goals(&self) -> bool {
+        self.solver.own[1..].iter().all(|aim| !std::ptr::eq(self.frame, &*aim.goals))
+    }
+
     pub(super) fn target(&self) -> Result<&'a Target, SolveError> {
         Ok(self.aim.goals.target(self.start.target, &self.limits)?)
     }
@@ -255,7 +260,8 @@ impl<'a> Task<'a> {
         if self.target()?.model.subgroup.is_some() && self.chain()?.is_none() {
             return self.past_subgroup(position);
         }
-        let fixed = self.solver.unanchored(&self.limits)?;
+        let fixed =
+            self.solver.unanchored(&self.limits)?.filter(|_| self.ends_at_the_puzzles_goals());
         let fixed = fixed.map(|fixed| self.with_aim(fixed, position)).transpose()?.flatten();
         Ok(Some(fixed.unwrap_or_else(|| self.clone())))
     }
@@ -264,6 +270,7 @@ impl<'a> Task<'a> {
     /// may be none, since the subgroup may have moves that solutions may not use.
     pub(super) fn past_subgroup(&self, position: &Position) -> Result<Option<Self>, SolveError> {
         match (&self.target()?.model.subgroup, &self.solver.whole) {
+            (Some(_), _) if !self.ends_at_the_puzzles_goals() => Ok(None),
             (Some(_), Some(whole)) => self.with_aim(whole, position),
             _ => Ok(Some(self.clone())),
         }
