@@ -1,5 +1,6 @@
 //! The command, as a script sees it.
 
+mod cubers;
 mod group;
 mod pictures;
 mod safeguards;

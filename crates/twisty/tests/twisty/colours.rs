@@ -126,7 +126,7 @@ fn an_impossible_cube_is_never_read_as_moves() {
         assert_refused(
             &cube,
             &written(&changed(8, "L")),
-            "corner at U9 R1 F3 has the colours L R D",
+            "corner at U9 R1 F3 (UFR) has the colours L R D",
         );
         assert_refused(&cube, &written(&changed(7, "D")), "one too many");
         assert_refused(&cube, &written(&changed(8, "")), "53 stickers");

@@ -1,5 +1,6 @@
 //! The crate against a plain model of its own, and against published figures.
 
+mod built_in;
 mod colours;
 mod cubes;
 mod formats;
@@ -10,10 +11,12 @@ mod ksolve;
 mod large;
 mod made_up;
 mod notation;
+mod pictures;
 mod plain;
 mod saved;
 mod set_up;
 mod short;
+mod steps;
 mod symmetries;
 
 use quarterturn_twisty::{Alg, Definition, Position};
