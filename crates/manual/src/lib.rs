@@ -43,5 +43,8 @@ struct Sliding;
 #[doc = include_str!("../../../docs/twisty.md")]
 struct Twisty;
 
+#[doc = include_str!("../../../docs/cubing.md")]
+struct Cubing;
+
 #[doc = include_str!("../../../docs/twisty-formats.md")]
 struct TwistyFormats;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use quarterturn::insanity::{self, Insanity};
 use quarterturn::search::{LayerCounter, Limits};
 use quarterturn::sliding::{self, Board, GraphPuzzle};
-use quarterturn::twisty::{Definition, Twisty};
+use quarterturn::twisty::{self, Alg, Definition, Twisty};
 use quarterturn::{LayerPlot, harris};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -54,6 +54,18 @@ fn skewb_layers() -> Outcome<String> {
     Ok(LayerPlot::new(&layers).unit("turns").svg())
 }
 
+fn cube_net() -> Outcome<String> {
+    Ok(twisty::Drawing::position(&Definition::cube(3)?, "R U R' U'".parse::<Alg>()?)?.svg())
+}
+
+fn corner_cases() -> Outcome<String> {
+    let step = Twisty::builder(&Definition::cube(2)?).moves("U R F").step("oll").build()?;
+    let (cases, solver) = (step.cases(&Limits::new())?, twisty::Solver::new(&step));
+    let algorithms =
+        cases[1..].iter().map(|case| Ok((case, step.spell(solver.solve(case)?.moves()))));
+    Ok(twisty::Drawing::cases(&step, algorithms.collect::<Outcome<Vec<_>>>()?)?.svg())
+}
+
 fn main() -> Outcome<()> {
     let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder for the pictures")?);
     for name in ["puzzles", "twisty"] {
@@ -68,6 +80,8 @@ fn main() -> Outcome<()> {
         ("puzzles/pictures/sliding-solution.svg", sliding_solution()?),
         ("puzzles/pictures/chameleon.svg", chameleon()?),
         ("twisty/pictures/skewb-layers.svg", skewb_layers()?),
+        ("twisty/pictures/cube-net.svg", cube_net()?),
+        ("twisty/pictures/corner-cases.svg", corner_cases()?),
     ] {
         std::fs::write(folder.join(name), svg)?;
     }

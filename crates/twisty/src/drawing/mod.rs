@@ -39,7 +39,7 @@ const LETTER: f64 = 6.2;
 /// ```
 ///
 /// <div>
-#[doc = include_str!("../../pictures/sexy-move.svg")]
+#[doc = include_str!("../../pictures/cube-net.svg")]
 /// </div>
 #[derive(Clone, Debug)]
 pub struct Drawing {
