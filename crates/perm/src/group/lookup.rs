@@ -18,6 +18,21 @@ pub(super) fn look_up(points: &mut [Point], table: &[Point]) {
             }
         };
     }
+    #[cfg(target_arch = "x86_64")]
+    if points.len() >= 16 && (16..=256).contains(&table.len()) && *quarterturn_core::processor::AVX2
+    {
+        // SAFETY: the processor has the one feature that the function is compiled for.
+        return unsafe {
+            match table.len() {
+                0..=32 => look_up_avx2::<2>(points, table),
+                33..=64 => look_up_avx2::<4>(points, table),
+                65..=96 => look_up_avx2::<6>(points, table),
+                97..=128 => look_up_avx2::<8>(points, table),
+                129..=192 => look_up_avx2::<12>(points, table),
+                _ => look_up_avx2::<16>(points, table),
+            }
+        };
+    }
     look_up_portable(points, table);
 }
 
@@ -28,6 +43,52 @@ fn look_up_portable(points: &mut [Point], table: &[Point]) {
         chunk.iter_mut().for_each(|point| *point = table[usize::from(*point)]);
     }
     rest.iter_mut().for_each(|point| *point = table[usize::from(*point)]);
+}
+
+/// Each entry fits a byte, so the table sits in `PAGES` registers of 16 entries, and one shuffle looks 32 points up
+/// in a page. The last pages and the last points overlap those before them, since AVX2 cannot load only a few.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn look_up_avx2<const PAGES: usize>(points: &mut [Point], table: &[Point]) {
+    use std::arch::x86_64::*;
+    // SAFETY: the slice has 32 bytes, and the load needs no alignment.
+    let load = |all: &[Point], first: usize| unsafe {
+        _mm256_loadu_si256(all[first..][..16].as_ptr().cast())
+    };
+    // SAFETY: as for `load`.
+    let store = |all: &mut [Point], first: usize, found| unsafe {
+        _mm256_storeu_si256(all[first..][..16].as_mut_ptr().cast(), found)
+    };
+    let mut pages = [[_mm256_setzero_si256(); 2]; PAGES];
+    for (number, page) in pages.iter_mut().enumerate() {
+        let first = (16 * number).min(table.len() - 16);
+        let entries = load(table, first);
+        let bytes =
+            _mm256_permute4x64_epi64::<0b10_00_10_00>(_mm256_packus_epi16(entries, entries));
+        *page = [_mm256_set1_epi8(first as i8), bytes];
+    }
+    let find = |all: &[Point], firsts: [usize; 2]| {
+        let (indices, zero) = (
+            _mm256_packus_epi16(load(all, firsts[0]), load(all, firsts[1])),
+            _mm256_setzero_si256(),
+        );
+        let mut found = zero;
+        for [first, bytes] in pages {
+            // An index outside the page gets its top bit set, for which a shuffle gives 0.
+            let inside = _mm256_adds_epu8(_mm256_sub_epi8(indices, first), _mm256_set1_epi8(0x70));
+            found = _mm256_or_si256(found, _mm256_shuffle_epi8(bytes, inside));
+        }
+        [_mm256_unpacklo_epi8(found, zero), _mm256_unpackhi_epi8(found, zero)]
+    };
+    let ends = [points.len().saturating_sub(32), points.len() - 16];
+    let last = find(points, ends);
+    for first in (0..ends[0]).step_by(32) {
+        let [low, high] = find(points, [first, first + 16]);
+        store(points, first, low);
+        store(points, first + 16, high);
+    }
+    store(points, ends[0], last[0]);
+    store(points, ends[1], last[1]);
 }
 
 /// The table sits in `PAGES` pairs of registers, of 64 entries a pair. Each point is looked up in
