@@ -69,15 +69,26 @@ impl Cells {
     }
 
     fn claim_orbit(&self, point: Point, generators: &[Row], claimed: &mut [bool]) -> Vec<Point> {
-        let mut claim = |point| {
-            let first = self.around(point)[0];
-            (!std::mem::replace(&mut claimed[usize::from(first)], true)).then_some(first)
-        };
-        let (mut orbit, mut next) = (Vec::from_iter(claim(point)), 0);
-        while let Some(&point) = orbit.get(next) {
-            orbit.extend(generators.iter().filter_map(|row| claim(row[usize::from(point)])));
+        let first_around =
+            |point: Point| if self.width == 1 { point } else { self.around(point)[0] };
+        let first = first_around(point);
+        if std::mem::replace(&mut claimed[usize::from(first)], true) {
+            return Vec::new();
+        }
+        // Whether an image is new cannot be foreseen, so each is written down and only the length depends on that.
+        let (mut orbit, mut next, mut len) = (vec![first], 0, 1);
+        while next < len {
+            if orbit.len() < len + generators.len() {
+                orbit.resize(2 * (len + generators.len()), 0);
+            }
+            let point = usize::from(orbit[next]);
+            for image in generators.iter().map(|row| first_around(row[point])) {
+                orbit[len] = image;
+                len += usize::from(!std::mem::replace(&mut claimed[usize::from(image)], true));
+            }
             next += 1;
         }
+        orbit.truncate(len);
         orbit
     }
 }

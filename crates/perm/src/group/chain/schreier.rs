@@ -18,9 +18,7 @@ impl Draft<'_> {
         depth: usize,
     ) -> Result<Option<usize>, GroupError> {
         let is_all_flat = self.longest_flat() >= self.degree;
-        let (degree, level) = (self.degree, &mut self.levels[depth]);
-        // Whole vectors are stored and read back sooner than masked ones.
-        let stride = degree.next_multiple_of(32);
+        let (degree, stride, level) = (self.degree, self.stride(), &mut self.levels[depth]);
         let full = stride * if is_all_flat { BATCH } else { 1 };
         let (identity, mut way) = (row::identity(degree), vec![0; stride]);
         let mut batch = Vec::with_capacity(2 * full);
@@ -40,7 +38,7 @@ impl Draft<'_> {
                 row::multiply(&mut batch[start..], &level.generators[number]);
             }
             if batch.len() >= full || place + 1 == level.orbit.len() {
-                if let stuck @ Some(_) = self.absorb_batch(depth, &mut batch, stride)? {
+                if let stuck @ Some(_) = self.absorb_batch(depth, &mut batch, &identity)? {
                     return Ok(stuck);
                 }
                 batch.clear();
@@ -49,13 +47,19 @@ impl Draft<'_> {
         Ok(None)
     }
 
-    /// `batch` holds elements of the level's group, `stride` points apart.
+    /// Whole vectors are stored and read back sooner than masked ones.
+    fn stride(&self) -> usize {
+        self.degree.next_multiple_of(32)
+    }
+
+    /// `batch` holds elements of the level's group, a [`stride`](Self::stride) apart.
     fn absorb_batch(
         &mut self,
         depth: usize,
         batch: &mut [Point],
-        stride: usize,
+        identity: &[Point],
     ) -> Result<Option<usize>, GroupError> {
+        let stride = self.stride();
         self.charge(batch.len() / stride * (self.levels.len() - depth))?;
         for level in &self.levels[depth..] {
             let (elements, base) = (batch.chunks_exact_mut(stride), level.base());
@@ -71,7 +75,7 @@ impl Draft<'_> {
         let mut deepest = None;
         for element in batch.chunks_exact_mut(stride) {
             let element = &mut element[..self.degree];
-            if row::first_moved(element).is_some() {
+            if element != identity {
                 deepest = deepest.max(self.absorb(depth + 1, element)?);
             }
         }
