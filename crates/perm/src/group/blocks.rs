@@ -2,6 +2,7 @@
 
 use quarterturn_core::control::Stopped;
 
+use super::chain::Descent;
 use super::giant::is_prime;
 use super::orbits::Parts;
 use super::{Group, GroupError, Structure, row};
@@ -181,6 +182,23 @@ impl BlockFinder {
         fixing.iter().for_each(|element| parts.join(element));
         let partners = parts.into_lists().into_iter().filter(|orbit| orbit[0] != first).collect();
         Self { degree, generators, first, partners }
+    }
+
+    /// For two or more random elements of a group, which need have no chain.
+    pub(super) fn of_random(
+        degree: usize,
+        generators: Vec<Perm>,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
+        let mut descent =
+            Descent::new(generators.iter().map(|it| row::from_perm(it, degree)).collect(), budget)?;
+        descent.fix(0)?;
+        Ok(Self::new(degree, generators, 0, &descent.pool))
+    }
+
+    pub(super) fn trying_last(mut self, is_last: impl Fn(usize) -> bool) -> Self {
+        self.partners.sort_by_key(|orbit| is_last(orbit[0]));
+        self
     }
 
     pub(super) fn one_minimal(&self, budget: &Budget) -> Result<Option<System>, Stopped> {

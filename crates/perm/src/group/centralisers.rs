@@ -29,11 +29,19 @@ impl Group {
     /// As for [`centraliser`](Self::centraliser).
     #[doc(alias("centralizer_of_all"))]
     pub fn centraliser_of_all(&self, perms: &[Perm]) -> Result<Self, GroupError> {
-        let (budget, generators) = (self.budget()?, self.few_generators());
+        self.commuting_with(perms, &self.budget()?)
+    }
+
+    pub(super) fn commuting_with(
+        &self,
+        perms: &[Perm],
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
+        let generators = self.few_generators();
         if perms.iter().all(|perm| generators.iter().all(|own| own * perm == perm * own)) {
             return Ok(self.clone());
         }
-        self.search_commuting(perms, &budget)?.subgroup(self, &budget)
+        self.search_commuting(perms, budget)?.subgroup(self, budget)
     }
 
     /// The elements that commute with all the others.
@@ -110,20 +118,19 @@ impl Group {
     /// [`GroupError`] if a limit is passed.
     #[doc(alias("Intersection"))]
     pub fn intersection(&self, other: &Self) -> Result<Self, GroupError> {
-        let budget = self.budget()?.holding(other.bytes)?;
+        self.shared_with(other, &self.budget()?.holding(other.bytes)?)
+    }
+
+    pub(super) fn shared_with(&self, other: &Self, budget: &Budget) -> Result<Self, GroupError> {
         if self.is_subgroup_of(other) {
             return Ok(self.clone());
         } else if other.is_subgroup_of(self) {
-            return self.subgroup(
-                other.few_generators().into(),
-                Some(other.order.clone()),
-                &budget,
-            );
+            return self.subgroup(other.few_generators().into(), Some(other.order.clone()), budget);
         }
         // The search is as deep as the first group's base is long.
         let (first, second) = if self.order <= other.order { (self, other) } else { (other, self) };
         let marks = Marks::of_perms(self.degree.max(other.degree), Vec::new());
-        Search::new(first, Some(second), marks, Vec::new(), &budget)?.subgroup(self, &budget)
+        Search::new(first, Some(second), marks, Vec::new(), budget)?.subgroup(self, budget)
     }
 
     fn search_commuting(&self, perms: &[Perm], budget: &Budget) -> Result<Search, GroupError> {

@@ -23,6 +23,9 @@ const DRAWS: usize = 6;
 /// Elements that look like known ones are tested once fewer than one kind in this many is new.
 const RARELY_NEW: usize = 100;
 
+/// More classes than this with one invariant call for a better one.
+const MOST_ALIKE: usize = 4;
+
 /// A class takes about as long to find as this many elements take to list.
 const ELEMENTS_PER_CLASS: u64 = 2_000;
 
@@ -77,6 +80,8 @@ struct Finder<'a> {
     most: u64,
     budget: &'a Budget,
     places: Vec<Place>,
+    /// Conjugates are in one of its cosets. It is worked out once many classes have looked alike.
+    derived: Option<Group>,
     /// By a number that conjugates share.
     known: BTreeMap<u64, Vec<Known>>,
     count: u64,
@@ -139,6 +144,7 @@ impl Group {
             most,
             budget,
             places,
+            derived: None,
             known,
             count,
             missing,
@@ -155,22 +161,38 @@ impl Group {
                     finder.known.into_values().flatten().map(|known| known.class).collect(),
                 ));
             }
+            finder.tell_cosets_apart()?;
             drawn = finder.draw(&mut dice)?;
         }
     }
 }
 
 impl Finder<'_> {
+    fn tell_cosets_apart(&mut self) -> Result<(), GroupError> {
+        if self.derived.is_none() && self.known.values().any(|alike| alike.len() > MOST_ALIKE) {
+            self.derived = Some(self.group.derived(&self.budget.holding(self.bytes)?)?);
+            for known in std::mem::take(&mut self.known).into_values().flatten() {
+                let key =
+                    self.invariant(&row::from_perm(&known.class.representative, self.group.degree));
+                self.known.entry(key).or_default().push(known);
+            }
+        }
+        Ok(())
+    }
+
     fn draw(&self, dice: &mut Dice) -> Result<Vec<Row>, GroupError> {
         let (degree, mut drawn) = (self.group.degree, Vec::new());
         self.budget
-            .afford(self.bytes + list_bytes::<Point>(DRAWS * self.count as usize, degree))?;
+            .afford(self.bytes + list_bytes::<Point>((DRAWS + 1) * self.count as usize, degree))?;
         for known in self.known.values().flatten() {
             let mut mixer = Mixer::new(known.centraliser.clone(), Dice::new(dice.word()));
             let warm = mixer.warming_steps();
             self.budget.spend(2 * warm * degree)?;
             (0..warm).for_each(|_| _ = mixer.next());
             drawn.extend((0..DRAWS).map(|_| mixer.next().clone()));
+            // A small normal subgroup may be in few centralisers, but commutators often fall in it.
+            let by = row::to_perm(&self.group.random_row(dice));
+            drawn.push(row::from_perm(&known.class.representative.commutator(&by), degree));
         }
         drawn.sort_unstable();
         drawn.dedup();
@@ -272,7 +294,8 @@ impl Finder<'_> {
         self.missing == BigUint::ZERO || self.count > self.most
     }
 
-    /// A hash of the cycles: the length and the orbit of each, and how often it comes back to one block.
+    /// A hash of the cycles: the length and the orbit of each, and how often it comes back to one block. The coset of
+    /// the derived subgroup counts too, once that is known.
     fn invariant(&self, element: &[Point]) -> u64 {
         let (mut is_seen, mut sum) = (vec![false; element.len()], 0u64);
         for (first, home) in self.places.iter().enumerate() {
@@ -286,6 +309,10 @@ impl Finder<'_> {
                 sum = sum.wrapping_add(mix(mix(mix(0, length), returns), home.orbit as u64));
             }
         }
-        sum
+        let Some(derived) = self.derived.as_ref().filter(|it| it.order < self.group.order) else {
+            return sum;
+        };
+        let least = derived.least_in_coset(&row::to_perm(element));
+        (0..least.degree()).fold(sum, |sum, point| mix(sum, least.image_zero_based(point) as u64))
     }
 }

@@ -121,6 +121,35 @@ impl Group {
         self.colouring_stabiliser(&self.colours_of_set(points)?)
     }
 
+    /// The elements that take each of `sets` to one of them, counting from 1. The sets may overlap, so this is also the
+    /// group of a graph or a design.
+    ///
+    /// ```
+    /// let square = [[1, 2], [2, 3], [3, 4], [4, 1]];
+    /// let symmetries = quarterturn::perm::Group::symmetric(4)?.sets_stabiliser_one_based(square)?;
+    /// assert_eq!(*symmetries.order(), 8u32.into());
+    /// # Ok::<(), quarterturn::perm::GroupError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if a point is 0 or outside the degree, or a limit is passed.
+    #[doc(alias("OnSetsSets", "OnSetsDisjointSets", "sets_stabilizer"))]
+    pub fn sets_stabiliser_one_based(
+        &self,
+        sets: impl IntoIterator<Item = impl AsRef<[usize]>>,
+    ) -> Result<Self, GroupError> {
+        let (budget, degree) = (self.budget()?, self.degree);
+        let checked = |&point: &usize| match point {
+            0 => Err(GroupError::PointZero),
+            needed if needed > degree => Err(GroupError::OutsideDegree { needed, degree }),
+            _ => Ok((point - 1) as row::Point),
+        };
+        let sets = sets.into_iter().map(|set| set.as_ref().iter().map(checked).collect());
+        let marks = Marks::of_sets(degree, sets.collect::<Result<_, _>>()?);
+        Search::new(self, None, marks, Vec::new(), &budget)?.subgroup(self, &budget)
+    }
+
     /// An element that takes the set `from` to the set `to`, counting from 1, if there is any.
     ///
     /// # Errors

@@ -4,8 +4,12 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use rand::Rng;
 
-use super::{Group, Structure};
+use super::chain::Descent;
+use super::dice::Dice;
+use super::row::{self, Point, Row};
+use super::{Group, GroupError, Structure};
 use crate::Perm;
+use crate::budget::{Budget, list_bytes};
 
 impl Group {
     /// Every element, lazily and in the order of their ranks.
@@ -48,6 +52,36 @@ impl Group {
             (rest, *digit) = (quotient, remainder.try_into().ok()?);
         }
         Some(self.structure.element(&digits))
+    }
+
+    /// As [`random`](Self::random), for the crate's own use.
+    pub(super) fn random_row(&self, dice: &mut Dice) -> Row {
+        if let Structure::Chain(chain) = &*self.structure {
+            return chain.random_from(0, dice);
+        }
+        let digits =
+            Vec::from_iter(self.structure.radices().into_iter().map(|radix| dice.below(radix)));
+        row::from_perm(&self.structure.element(&digits), self.degree)
+    }
+
+    /// Random elements on `degree` points, enough for this `attempt` at a [`Descent`].
+    pub(super) fn random_pool(
+        &self,
+        degree: usize,
+        attempt: u32,
+        dice: &mut Dice,
+        budget: &Budget,
+    ) -> Result<Vec<Row>, GroupError> {
+        let levels = self.structure.radices().len();
+        let width = Descent::width(levels, attempt);
+        budget.afford(list_bytes::<Point>(width, degree))?;
+        let draw = |_| {
+            budget.spend(degree * (levels + 1))?;
+            let mut element = self.random_row(dice);
+            element.extend((self.degree..degree).map(|point| point as Point));
+            Ok(element)
+        };
+        (0..width).map(draw).collect()
     }
 
     /// An element, each with the same chance.

@@ -58,6 +58,9 @@ pub enum GroupError {
     /// A permutation that should be in the group is not.
     #[error("{0} is not in the group")]
     NotAMember(Perm),
+    /// A number that should be a prime is not.
+    #[error("{0} is not a prime")]
+    NotAPrime(u32),
     /// A permutation that should cycle three pieces does something else.
     #[error("{0} is not a 3-cycle of pieces: it should move just three, and be of order 3")]
     NotAThreeCycle(Perm),

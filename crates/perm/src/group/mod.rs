@@ -19,6 +19,7 @@ mod insertions;
 mod long_base;
 mod lookup;
 mod mixer;
+mod normalisers;
 mod orbits;
 pub(crate) mod row;
 mod spelling;
@@ -167,8 +168,8 @@ impl Group {
     }
 
     /// The most elements, cosets, cycle types or colourings that a method will list before it
-    /// refuses. The default is ten million. Conjugacy classes take far longer to find, so the most of
-    /// those is a fiftieth of it, unless the group is abelian, symmetric or alternating.
+    /// refuses. The default is ten million. Conjugacy classes that must be searched for take far
+    /// longer, so the most of those is a fiftieth of it.
     pub fn limit(&self) -> u64 {
         self.limit
     }

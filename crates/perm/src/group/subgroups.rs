@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use num_bigint::BigUint;
 
-use super::chain::{Draft, Style};
-use super::{Chain, Giant, Group, GroupError, Structure, pairs, row};
+use super::chain::{Descent, Draft, Style};
+use super::dice::Dice;
+use super::orbits::orbit_names;
+use super::{Chain, Giant, Group, GroupError, Structure, check_degree, pairs, row};
 use crate::budget::{Budget, list_bytes};
 use crate::{Parity, Perm};
 
@@ -19,9 +21,8 @@ impl Group {
     /// Whether it is a subgroup of `other` that conjugation by `other` leaves as it is.
     #[doc(alias("IsNormal"))]
     pub fn is_normal_in(&self, other: &Self) -> bool {
-        let generators = self.few_generators();
-        let keeps = |by| generators.iter().all(|generator| self.contains(&generator.conjugate(by)));
-        self.is_subgroup_of(other) && other.few_generators().iter().all(keeps)
+        self.is_subgroup_of(other)
+            && other.few_generators().iter().all(|by| self.is_normalised_by(by))
     }
 
     /// Its number of cosets in `other`, or `None` if it is not a subgroup.
@@ -93,6 +94,20 @@ impl Group {
         Ok(Self::build(self.degree, generators, order, budget)?.inheriting(self))
     }
 
+    pub(super) fn trivial(&self, budget: &Budget) -> Result<Self, GroupError> {
+        self.subgroup(Vec::new(), None, budget)
+    }
+
+    /// The group of its own generators and some `more`.
+    pub(super) fn extended(
+        &self,
+        more: Vec<Perm>,
+        order: Option<BigUint>,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
+        self.subgroup([&more[..], &self.few_generators()].concat(), order, budget)
+    }
+
     /// A new chain, whose base begins with `prefix`.
     pub(crate) fn chain_from(
         &self,
@@ -134,65 +149,115 @@ impl Group {
         } else if let Some(&needed) = points.iter().find(|&&point| point > degree) {
             return Err(GroupError::OutsideDegree { needed, degree });
         }
-        let budget = self.budget()?;
-        let fixed: HashSet<_> = points.iter().map(|point| point - 1).collect();
+        self.stabiliser(&Vec::from_iter(points.iter().map(|point| point - 1)), &self.budget()?)
+    }
+
+    /// `points` count from 0.
+    pub(super) fn stabiliser(&self, points: &[usize], budget: &Budget) -> Result<Self, GroupError> {
+        let fixed: HashSet<_> = points.iter().copied().collect();
         if let Structure::Giant(giant) = &*self.structure {
             let points =
                 giant.points.iter().copied().filter(|point| !fixed.contains(point)).collect();
             return Ok(self.giant_subgroup(Giant { points, ..*giant }));
         }
-        let mut prefix: Vec<_> = fixed.into_iter().collect();
-        prefix.sort_unstable();
-        self.subgroup_at(&self.chain_from(&prefix, &budget)?, prefix.len(), &budget)
+        self.fixing(budget, |orbits| {
+            let moved =
+                orbits.iter().enumerate().filter(|&(point, &name)| usize::from(name) != point);
+            moved
+                .flat_map(|(point, &name)| [name.into(), point])
+                .find(|point| fixed.contains(point))
+        })
     }
 
-    /// The least normal subgroup that holds `elements`.
+    /// The stabiliser of the points that `next` chooses, one after another until it has none. It is given the least
+    /// point of each point's orbit under the stabiliser so far.
+    pub(super) fn fixing(
+        &self,
+        budget: &Budget,
+        next: impl Fn(&[row::Point]) -> Option<usize>,
+    ) -> Result<Self, GroupError> {
+        for attempt in 0.. {
+            let pool =
+                self.random_pool(self.degree, attempt, &mut Dice::new(attempt.into()), budget)?;
+            let (mut descent, mut depth) = (Descent::new(pool, budget)?, 0);
+            while let Some(point) = next(&orbit_names(self.degree, &descent.pool)) {
+                descent.fix(point as row::Point)?;
+                depth += 1;
+            }
+            let moving = descent.pool.iter().filter(|element| row::first_moved(element).is_some());
+            let generators = moving.map(|element| row::to_perm(element)).collect();
+            // To reach the whole order proves that the pool lost nothing on the way.
+            let chain = descent.finish()?;
+            if chain.order() == self.order {
+                return self.subgroup(generators, Some(chain.order_from(depth)), budget);
+            }
+        }
+        unreachable!("the pool grows until it is enough, or the memory is not")
+    }
+
+    /// The least group that holds `elements`, and that conjugation by this one leaves as it is. If they are in
+    /// this group, it is their least normal subgroup.
     ///
     /// # Errors
     ///
-    /// [`GroupError`] if one of them is not in the group, the new chain is too large, or a limit is
-    /// passed.
+    /// [`GroupError`] if the degree or the new chain is too large, or a limit is passed.
     #[doc(alias("NormalClosure"))]
     pub fn normal_closure(
         &self,
         elements: impl IntoIterator<Item = Perm>,
     ) -> Result<Self, GroupError> {
-        self.closure(elements.into_iter(), &self.budget()?)
+        let (elements, budget) = (Vec::from_iter(elements), self.budget()?);
+        let degree = elements.iter().map(Perm::degree).fold(self.degree, usize::max);
+        check_degree(degree)?;
+        if elements.iter().all(|element| self.contains(element)) {
+            self.closure(elements.into_iter(), &budget)
+        } else {
+            self.conjugates_of(elements.into_iter(), degree, &budget)
+        }
     }
 
-    /// The normal closure. It takes one of `elements` at a time, so they need not all be held.
-    fn closure(
+    /// The normal closure of some of its `members`. It takes one at a time, so they need not all be held.
+    pub(super) fn closure(
         &self,
-        elements: impl Iterator<Item = Perm>,
+        members: impl Iterator<Item = Perm>,
         budget: &Budget,
     ) -> Result<Self, GroupError> {
-        let members = elements.map(|element| {
-            budget.spend(self.degree)?;
-            self.check_member(&element).map(|()| element)
-        });
-        let members = members.filter(|member| !member.as_ref().is_ok_and(Perm::is_identity));
         if let Structure::Giant(giant) = &*self.structure
             && giant.points.len() >= 5
         {
             // The alternating group is simple from five points on.
-            let parities = members.map(|member| member.map(|member| member.parity()));
-            let parities: HashSet<_> = parities.collect::<Result<_, _>>()?;
+            let mut parities = HashSet::new();
+            for member in members.filter(|member| !member.is_identity()) {
+                budget.spend(self.degree)?;
+                parities.insert(member.parity());
+            }
             if parities.is_empty() {
-                return self.subgroup(Vec::new(), None, budget);
+                return self.trivial(budget);
             }
             let even_only = !parities.contains(&Parity::Odd);
             return Ok(self.giant_subgroup(Giant { points: giant.points.clone(), even_only }));
         }
+        self.conjugates_of(members, self.degree, budget)
+    }
+
+    /// The group of all the conjugates of `elements`, on `degree` points.
+    fn conjugates_of(
+        &self,
+        elements: impl Iterator<Item = Perm>,
+        degree: usize,
+        budget: &Budget,
+    ) -> Result<Self, GroupError> {
         let (mut chain, conjugators) =
-            (Draft::new(self.degree, Style::Stable, budget), self.few_generators());
+            (Draft::new(degree, Style::Quick, budget), self.few_generators());
         let (mut generators, mut closed) = (Vec::new(), 0);
-        for member in members {
+        for element in elements {
+            budget.spend(degree)?;
             let mut add = |element: Perm, generators: &mut Vec<Perm>| {
-                let is_new = chain.add(row::from_perm(&element, self.degree))?;
+                let is_new = chain.add(row::from_perm(&element, degree))?;
                 generators.extend(is_new.then_some(element));
                 Ok::<_, GroupError>(())
             };
-            add(member?, &mut generators)?;
+            add(element, &mut generators)?;
             while let Some(element) = generators.get(closed).cloned() {
                 conjugators
                     .iter()
@@ -200,8 +265,14 @@ impl Group {
                 closed += 1;
             }
         }
+        // It needs no proof of its own if it is the whole group.
+        if chain.order() == self.order
+            && generators.iter().all(|generator| self.contains(generator))
+        {
+            return Ok(self.clone());
+        }
         drop(chain);
-        self.subgroup(generators, None, budget)
+        Ok(Self::build(degree, generators, None, budget)?.inheriting(self))
     }
 
     /// The subgroup that its commutators generate.
@@ -214,7 +285,7 @@ impl Group {
         self.derived(&self.budget()?)
     }
 
-    fn derived(&self, budget: &Budget) -> Result<Self, GroupError> {
+    pub(super) fn derived(&self, budget: &Budget) -> Result<Self, GroupError> {
         self.closure(pairs(&self.few_generators()).map(|(a, b)| a.commutator(b)), budget)
     }
 

@@ -1,37 +1,45 @@
 //! What a search carries from one side to the other, and how that tells points apart.
 
+use super::pins::Pins;
+use super::shades::{Shades, Stage, mix, refine_by_groups};
+use crate::Group;
 use crate::group::row::{self, Point, Row};
 
-/// Colours on the points, and permutations. An element *carries* some marks to others if it takes each
-/// point to one of the same colour, and conjugates each permutation to its counterpart.
-#[derive(Clone, Debug)]
+/// Colours on the points, permutations, sets and a group. An element *carries* some marks to others if it takes each
+/// point to one of the same colour and the sets to the other sets, and conjugates each permutation and the group to
+/// its counterpart.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
     pub(crate) colours: Vec<usize>,
     pub(crate) perms: Vec<Row>,
-}
-
-/// For each point, a hash of all that is known about it. Only a point of the same shade can be its
-/// image, so the shades are the cells of a partition. Equal hashes prove nothing, and are not relied on.
-#[derive(Clone)]
-pub(super) struct Shades {
-    pub(super) of_points: Vec<u64>,
-    /// Their sum, which the two sides must agree on.
-    pub(super) census: u64,
-}
-
-#[inline(always)]
-pub(crate) fn mix(shade: u64, fact: u64) -> u64 {
-    let spread = (shade.rotate_left(23) ^ fact).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    spread ^ spread >> 29
+    /// Each is in order, and so are they.
+    sets: Vec<Vec<Point>>,
+    /// Its counterpart must have its order.
+    group: Option<Group>,
 }
 
 impl Marks {
     pub(crate) fn of_colours(colours: &[usize]) -> Self {
-        Self { colours: colours.to_vec(), perms: Vec::new() }
+        Self { colours: colours.to_vec(), ..Self::default() }
     }
 
     pub(crate) fn of_perms(degree: usize, perms: Vec<Row>) -> Self {
-        Self { colours: vec![0; degree], perms }
+        Self { colours: vec![0; degree], perms, ..Self::default() }
+    }
+
+    /// A set that is given twice counts once, and so does a point of a set.
+    pub(crate) fn of_sets(degree: usize, mut sets: Vec<Vec<Point>>) -> Self {
+        for set in &mut sets {
+            set.sort_unstable();
+            set.dedup();
+        }
+        sets.sort_unstable();
+        sets.dedup();
+        Self { sets, ..Self::of_perms(degree, Vec::new()) }
+    }
+
+    pub(crate) fn of_group(degree: usize, group: &Group) -> Self {
+        Self { group: Some(group.clone()), ..Self::of_perms(degree, Vec::new()) }
     }
 
     /// Whether `element` carries these to `other`.
@@ -41,12 +49,21 @@ impl Marks {
                 .zip(element)
                 .all(|(&next, &image)| element[usize::from(next)] == other[usize::from(image)])
         };
+        let is_a_set = |set: &Vec<Point>| {
+            let mut image = Vec::from_iter(set.iter().map(|&point| element[usize::from(point)]));
+            image.sort_unstable();
+            other.sets.binary_search(&image).is_ok()
+        };
+        let conjugates_into = |(own, other): (&Group, &Group)| {
+            let by = row::to_perm(element);
+            own.few_generators().iter().all(|generator| other.contains(&generator.conjugate(&by)))
+        };
+        let keeps_colour =
+            |(&colour, &image): (&usize, &Point)| other.colours[usize::from(image)] == colour;
         self.perms.iter().zip(&other.perms).all(conjugates)
-            && self
-                .colours
-                .iter()
-                .zip(element)
-                .all(|(&colour, &image)| other.colours[usize::from(image)] == colour)
+            && self.colours.iter().zip(element).all(keeps_colour)
+            && self.sets.iter().all(is_a_set)
+            && self.group.iter().zip(&other.group).all(conjugates_into)
     }
 
     /// The shades before anything is chosen: colours and the lengths of cycles.
@@ -62,19 +79,22 @@ impl Marks {
         shades
     }
 
-    /// Splits `shades` by the orbit that each point is in under each group, and then by the shade of its
-    /// image under each permutation. An orbit is given as names, and the point to read them at.
-    pub(super) fn refine<'a>(
-        &self,
-        shades: &[u64],
-        orbits: impl Iterator<Item = (&'a [Point], &'a [Point])>,
-    ) -> Shades {
+    /// The group's state before anything is chosen, if there is a group.
+    pub(super) fn first_pins(&self) -> Option<Box<Pins>> {
+        self.group.as_ref().map(|group| Box::new(Pins::none(self.colours.len(), group)))
+    }
+
+    /// About how many points a refinement looks at.
+    pub(super) fn work(&self) -> usize {
+        let passes = 4 + self.perms.len() + if self.group.is_some() { 32 } else { 0 };
+        self.colours.len() * passes + self.sets.iter().map(|set| 4 * set.len()).sum::<usize>()
+    }
+
+    /// Splits `shades` by what the searched groups say, and then by the shade of each point's image under each
+    /// permutation, by the shades in each set that it is in, and by its `pins`.
+    pub(super) fn refine(&self, shades: &[u64], stages: &[Stage], pins: Option<&Pins>) -> Shades {
         let mut shades = shades.to_vec();
-        for (names, places) in orbits {
-            for (shade, &place) in shades.iter_mut().zip(places) {
-                *shade = mix(*shade, names[usize::from(place)].into());
-            }
-        }
+        refine_by_groups(&mut shades, stages);
         for perm in &self.perms {
             shades = shades
                 .iter()
@@ -82,7 +102,20 @@ impl Marks {
                 .map(|(&own, &next)| mix(own, shades[usize::from(next)]))
                 .collect();
         }
-        let census = shades.iter().fold(0, |sum: u64, &shade| sum.wrapping_add(mix(shade, 0)));
-        Shades { of_points: shades, census }
+        // A second pass tells each point about those that are two sets away.
+        for _ in (0..2).filter(|_| !self.sets.is_empty()) {
+            let mut sums = vec![0u64; shades.len()];
+            for set in &self.sets {
+                let own = set
+                    .iter()
+                    .fold(0, |sum: u64, &it| sum.wrapping_add(mix(shades[usize::from(it)], 2)));
+                set.iter().for_each(|&it| {
+                    sums[usize::from(it)] = sums[usize::from(it)].wrapping_add(mix(own, 3))
+                });
+            }
+            shades.iter_mut().zip(sums).for_each(|(shade, sum)| *shade = mix(*shade, sum));
+        }
+        pins.inspect(|pins| pins.refine(&mut shades));
+        Shades::new(shades, stages)
     }
 }

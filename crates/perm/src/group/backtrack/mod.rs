@@ -1,24 +1,37 @@
 //! Partition backtrack (Leon, 1991): the one search behind stabilisers of sets and colourings,
-//! centralisers, conjugacy and intersections.
+//! centralisers, normalisers, conjugacy and intersections.
 //!
 //! It looks for the elements of a group, or of two at once, that carry some [`Marks`] to others. The
 //! *left* side has the first marks. There a base is chosen once, each point from the smallest cell that
 //! is left, and the cells are refined after each. On the *right* side the search tries each image of
 //! each base point, refines in the same way, and turns back where the two sides differ.
+//!
+//! A search that goes on for long begins again with the blocks of every stabiliser as well as its orbits. Those take
+//! longer to find than most searches do in all.
 
 mod marks;
+mod pins;
+mod shades;
 mod tower;
 mod walk;
 
 use num_bigint::BigUint;
+use smallvec::SmallVec;
 
-use self::marks::Shades;
-pub(super) use self::marks::{Marks, mix};
+pub(super) use self::marks::Marks;
+use self::pins::Pins;
+use self::shades::Shades;
+pub(super) use self::shades::mix;
 use self::tower::{Rising, Tower};
+use self::walk::{Halt, Walker};
 use super::orbits::Parts;
 use super::row::{self, Point, Row};
-use super::{Group, GroupError};
+use super::{Group, GroupError, Structure};
 use crate::budget::{Budget, list_bytes};
+
+/// Blocks are used after this many nodes, and this many more for each base point.
+const PLAIN_NODES: usize = 1000;
+const PLAIN_NODES_PER_STEP: usize = 100;
 
 /// The left side of a search, and the subgroup that carries it to itself.
 pub(super) struct Search {
@@ -29,6 +42,7 @@ pub(super) struct Search {
     steps: Vec<Step>,
     /// Before each step, and after the last.
     shades: Vec<Shades>,
+    pins: Vec<Option<Box<Pins>>>,
     /// Generators of the subgroup.
     pub(super) found: Vec<Row>,
 }
@@ -53,13 +67,27 @@ impl Search {
         known: Vec<Row>,
         budget: &Budget,
     ) -> Result<Self, GroupError> {
-        let (towers, steps, shades, found) = Default::default();
-        let mut search = Self { marks, second: second.cloned(), towers, steps, shades, found };
-        let mut attempt = 0;
-        while !search.choose_base(group, attempt, budget)? {
-            attempt += 1;
+        let (towers, steps, shades, pins, found) = Default::default();
+        let mut search =
+            Self { marks, second: second.cloned(), towers, steps, shades, pins, found };
+        let may_have_blocks = [group]
+            .into_iter()
+            .chain(second)
+            .any(|it| !matches!(*it.structure, Structure::Giant(_)));
+        for uses_blocks in [false, true] {
+            let mut attempt = 0;
+            while !search.choose_base(group, attempt, uses_blocks, budget)? {
+                attempt += 1;
+            }
+            let plain_nodes = PLAIN_NODES + PLAIN_NODES_PER_STEP * search.steps.len();
+            let most = if uses_blocks || !may_have_blocks { usize::MAX } else { plain_nodes };
+            let walker = Walker::new(most, budget.holding(search.bytes())?);
+            match search.find_subgroup(known.clone(), &walker) {
+                Ok(()) => break,
+                Err(Halt::Tired) => search.found.clear(),
+                Err(Halt::Failed(error)) => return Err(error),
+            }
         }
-        search.find_subgroup(known, &budget.holding(search.bytes())?)?;
         Ok(search)
     }
 
@@ -89,33 +117,48 @@ impl Search {
         &mut self,
         group: &Group,
         attempt: u32,
+        uses_blocks: bool,
         budget: &Budget,
     ) -> Result<bool, GroupError> {
         let (degree, groups) = (self.degree(), std::iter::once(group).chain(&self.second));
-        let rising = groups.map(|group| Rising::new(group, degree, attempt, budget));
+        let rising = groups.map(|group| Rising::new(group, degree, attempt, uses_blocks, budget));
         let mut rising = rising.collect::<Result<Vec<_>, _>>()?;
         let identity = row::identity(degree);
-        let refine = |shades: &[u64], rising: &[Rising]| {
-            self.marks.refine(shades, rising.iter().map(|tower| (tower.orbits(), &identity[..])))
+        let refine = |shades: &[u64], rising: &[Rising], pins: &Option<Box<Pins>>| {
+            let stages =
+                SmallVec::<[_; 2]>::from_iter(rising.iter().map(|tower| tower.stage(&identity)));
+            self.marks.refine(shades, &stages, pins.as_deref())
         };
-        let (mut steps, mut shades) =
-            (Vec::new(), vec![refine(&self.marks.first_shades(), &rising)]);
-        while let Some(base) = in_smallest_cell(&shades[steps.len()].of_points, rising[0].orbits())
-        {
-            budget.spend(degree * (8 + self.marks.perms.len()))?;
+        let (mut steps, mut pins) = (Vec::new(), vec![self.marks.first_pins()]);
+        let mut shades = vec![refine(&self.marks.first_shades(), &rising, &pins[0])];
+        while row::first_moved(rising[0].orbits()).is_some() {
+            budget.spend(2 * self.marks.work())?;
             budget.afford(2 * list_bytes::<u64>(shades.len(), degree))?;
+            // A point that only the other groups still move has one image, which tells them more for nothing.
+            let (mut is_moved, depth) = (vec![false; degree], steps.len());
+            rising.iter().for_each(|tower| {
+                mark_moved(&mut is_moved, tower.orbits().iter().map(|&it| it.into()))
+            });
+            pins[depth].iter().for_each(|pins| mark_moved(&mut is_moved, pins.orbits()));
+            let base = in_smallest_cell(&shades[depth].of_points, &is_moved);
             rising.iter_mut().try_for_each(|tower| tower.fix(base))?;
-            shades.push(refine(&shades[steps.len()].of_points, &rising));
+            pins.push(
+                pins[depth]
+                    .as_ref()
+                    .map(|pins| pins.and(base, budget).map(Box::new))
+                    .transpose()?,
+            );
+            shades.push(refine(&shades[depth].of_points, &rising, &pins[depth + 1]));
             steps.push(Step { base, images: 1, after: None });
         }
         let towers: Option<_> = rising.into_iter().map(Rising::finish).collect::<Result<_, _>>()?;
         let Some(towers) = towers else { return Ok(false) };
-        (self.towers, self.steps, self.shades) = (towers, steps, shades);
+        (self.towers, self.steps, self.shades, self.pins) = (towers, steps, shades, pins);
         Ok(true)
     }
 
     /// Works from the last step to the first, so that each search knows the subgroup below it.
-    fn find_subgroup(&mut self, mut known: Vec<Row>, budget: &Budget) -> Result<(), GroupError> {
+    fn find_subgroup(&mut self, mut known: Vec<Row>, walker: &Walker) -> Result<(), Halt> {
         let mut orbits = Parts::new(self.degree());
         for depth in (0..self.steps.len()).rev() {
             if depth == 0 {
@@ -132,9 +175,9 @@ impl Search {
                 if name == orbits.name(base) || std::mem::replace(&mut has_failed[name], true) {
                     continue;
                 }
-                if let Some(child) = self.child(depth, &node, image, &self.marks, budget)?
+                if let Some(child) = self.child(depth, &node, image, &self.marks, walker)?
                     && let Some(element) =
-                        self.complete(depth + 1, child, &self.marks, None, budget)?
+                        self.complete(depth + 1, child, &self.marks, None, walker)?
                 {
                     orbits.join(&element);
                     self.found.push(element);
@@ -154,16 +197,19 @@ impl Search {
     }
 }
 
-/// A point that has other points in its orbit, and as few as may be of its shade.
-fn in_smallest_cell(shades: &[u64], orbits: &[Point]) -> Option<Point> {
-    let mut moves = vec![false; orbits.len()];
-    for (point, &name) in orbits.iter().enumerate() {
-        moves[usize::from(name)] |= usize::from(name) != point;
-    }
-    let moved = (0..orbits.len()).filter(|&point| moves[usize::from(orbits[point])]);
+/// Marks each point that is not alone in its orbit. An orbit is named by some point.
+fn mark_moved(is_moved: &mut [bool], orbits: impl Iterator<Item = usize> + Clone) {
+    let mut lengths = vec![0u32; is_moved.len()];
+    orbits.clone().for_each(|name| lengths[name] += 1);
+    is_moved.iter_mut().zip(orbits).for_each(|(is_moved, name)| *is_moved |= lengths[name] > 1);
+}
+
+/// One of the points that are moved, with as few of those as may be of its shade. There must be one.
+fn in_smallest_cell(shades: &[u64], is_moved: &[bool]) -> Point {
+    let moved = (0..shades.len()).filter(|&point| is_moved[point]);
     // A shade's high bits tell the cells apart well enough for a choice.
     let mut cells = Vec::from_iter(moved.map(|point| shades[point] >> 16 << 16 | point as u64));
     cells.sort_unstable();
     let cells = cells.chunk_by(|a, b| a >> 16 == b >> 16);
-    cells.map(|cell| (cell.len(), cell[0] as Point)).min().map(|(_, point)| point)
+    cells.map(|cell| (cell.len(), cell[0] as Point)).min().expect("some point is moved").1
 }

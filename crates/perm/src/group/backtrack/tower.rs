@@ -1,6 +1,8 @@
 //! A group's stabilisers along the base that a search chooses.
 
-use crate::budget::{Budget, list_bytes};
+use super::shades::Stage;
+use crate::budget::Budget;
+use crate::group::blocks::{self, on_points};
 use crate::group::chain::Descent;
 use crate::group::dice::Dice;
 use crate::group::orbits::orbit_names;
@@ -11,6 +13,8 @@ use crate::group::{Chain, Group, GroupError, Structure};
 pub(super) struct Tower {
     /// For each number of base points, the orbits of their stabiliser, each named by its least point.
     pub(super) orbits: Vec<Vec<Point>>,
+    /// For each, the names of its blocks, if those are used and it has any.
+    blocks: Vec<Option<Vec<Point>>>,
     ways: Ways,
 }
 
@@ -24,6 +28,10 @@ enum Ways {
 }
 
 impl Tower {
+    pub(super) fn stage<'a>(&'a self, depth: usize, back: &'a [Point]) -> Stage<'a> {
+        Stage { orbits: &self.orbits[depth], blocks: self.blocks[depth].as_deref(), back }
+    }
+
     /// Multiplies `element` by something that fixes the first `depth` base points and takes `point` to
     /// `base`, which is the next. Says whether there is any such thing.
     #[inline]
@@ -59,7 +67,13 @@ impl Tower {
 
     pub(super) fn bytes(&self) -> u64 {
         let chain = if let Ways::Chain(chain) = &self.ways { chain.bytes() } else { 0 };
-        chain + self.orbits.iter().map(|names| size_of_val(&**names) as u64).sum::<u64>()
+        chain
+            + self
+                .orbits
+                .iter()
+                .chain(self.blocks.iter().flatten())
+                .map(|names| size_of_val(&**names) as u64)
+                .sum::<u64>()
     }
 }
 
@@ -68,7 +82,10 @@ pub(super) struct Rising<'a> {
     group: &'a Group,
     degree: usize,
     orbits: Vec<Vec<Point>>,
+    blocks: Vec<Option<Vec<Point>>>,
+    uses_blocks: bool,
     stabiliser: Stabiliser<'a>,
+    budget: &'a Budget,
 }
 
 enum Stabiliser<'a> {
@@ -82,22 +99,13 @@ impl<'a> Rising<'a> {
         group: &'a Group,
         degree: usize,
         attempt: u32,
+        uses_blocks: bool,
         budget: &'a Budget,
     ) -> Result<Self, GroupError> {
         let stabiliser = match &*group.structure {
-            Structure::Chain(chain) => {
-                Stabiliser::Chain(Descent::of_known(chain, degree, attempt, budget)?)
-            }
-            Structure::Subdirect(product) => {
-                let (radices, mut dice) = (product.radices(), Dice::new(attempt.into()));
-                let width = Descent::width(radices.len(), attempt);
-                budget.afford(list_bytes::<Point>(width, degree))?;
-                let draw = |_| {
-                    budget.spend(8 * degree)?;
-                    let digits = Vec::from_iter(radices.iter().map(|&radix| dice.below(radix)));
-                    Ok(row::from_perm(&product.element(&digits), degree))
-                };
-                let pool = (0..width).map(draw).collect::<Result<_, GroupError>>()?;
+            Structure::Chain(_) | Structure::Subdirect(_) => {
+                let pool =
+                    group.random_pool(degree, attempt, &mut Dice::new(attempt.into()), budget)?;
                 Stabiliser::Chain(Descent::new(pool, budget)?)
             }
             Structure::Giant(giant) => {
@@ -105,8 +113,16 @@ impl<'a> Rising<'a> {
                 Stabiliser::Giant { free, even_only: giant.even_only, spares: Vec::new() }
             }
         };
-        let mut rising = Self { group, degree, orbits: Vec::new(), stabiliser };
-        rising.note_orbits();
+        let mut rising = Self {
+            group,
+            degree,
+            orbits: Vec::new(),
+            blocks: Vec::new(),
+            uses_blocks,
+            stabiliser,
+            budget,
+        };
+        rising.note_orbits()?;
         Ok(rising)
     }
 
@@ -124,11 +140,43 @@ impl<'a> Rising<'a> {
                 spares.push(free.last_chunk().copied().unwrap_or([point; 2]));
             }
         }
-        self.note_orbits();
-        Ok(())
+        self.note_orbits()
     }
 
-    fn note_orbits(&mut self) {
+    pub(super) fn stage<'b>(&'b self, back: &'b [Point]) -> Stage<'b> {
+        Stage { orbits: self.orbits(), blocks: self.blocks[self.blocks.len() - 1].as_deref(), back }
+    }
+
+    /// The least point of each point's block, in the smallest blocks of each orbit of the group of `pool`.
+    fn block_names(&self, pool: &[row::Row]) -> Result<Option<Vec<Point>>, GroupError> {
+        let generators = Vec::from_iter(pool.iter().map(|element| row::to_perm(element)));
+        let mut names = row::identity(self.degree);
+        for orbit in
+            blocks::orbits(self.degree, &generators).into_iter().filter(|orbit| orbit.len() > 3)
+        {
+            let finder = blocks::BlockFinder::of_random(
+                orbit.len(),
+                on_points(&generators, self.degree, &orbit),
+                self.budget,
+            )?;
+            // Blocks that an earlier stabiliser had would tell nothing new.
+            let shares_a_block = |place: usize| {
+                self.blocks.iter().flatten().any(|names| names[orbit[place]] == names[orbit[0]])
+            };
+            for block in
+                finder.trying_last(shares_a_block).one_minimal(self.budget)?.into_iter().flatten()
+            {
+                block.iter().for_each(|&place| names[orbit[place]] = orbit[block[0]] as Point);
+            }
+        }
+        Ok(row::first_moved(&names).map(|_| names))
+    }
+
+    fn note_orbits(&mut self) -> Result<(), GroupError> {
+        self.blocks.push(match &self.stabiliser {
+            Stabiliser::Chain(descent) if self.uses_blocks => self.block_names(&descent.pool)?,
+            _ => None,
+        });
         self.orbits.push(match &self.stabiliser {
             Stabiliser::Chain(descent) => orbit_names(self.degree, &descent.pool),
             Stabiliser::Giant { free, even_only, .. } => {
@@ -139,6 +187,7 @@ impl<'a> Rising<'a> {
                 names
             }
         });
+        Ok(())
     }
 
     /// `None` if the attempt has failed, so that the orbits may be too small.
@@ -150,6 +199,6 @@ impl<'a> Rising<'a> {
             Stabiliser::Giant { even_only: false, .. } => Some(Ways::Swaps),
             Stabiliser::Giant { spares, .. } => Some(Ways::ThreeCycles(spares)),
         };
-        Ok(ways.map(|ways| Tower { orbits: self.orbits, ways }))
+        Ok(ways.map(|ways| Tower { orbits: self.orbits, blocks: self.blocks, ways }))
     }
 }

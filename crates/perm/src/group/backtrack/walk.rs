@@ -1,20 +1,63 @@
 //! The right side of a search: trying images for the base points.
 
+use std::cell::Cell;
+
 use quarterturn_core::control::Stopped;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Marks, Search};
+use super::shades::glance;
+use super::{Marks, Pins, Search};
+use crate::GroupError;
 use crate::budget::{Budget, list_bytes};
 use crate::group::row::{self, Point, Row};
 
 /// On many points, the last choice is first tried on this many of them.
 const SAMPLED: usize = 16;
 
+/// What a walk may spend.
+pub(super) struct Walker {
+    nodes_left: Cell<usize>,
+    budget: Budget,
+}
+
+/// Why a walk has ended early.
+pub(super) enum Halt {
+    /// It has taken all its nodes.
+    Tired,
+    Failed(GroupError),
+}
+
+impl From<GroupError> for Halt {
+    fn from(error: GroupError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<Stopped> for Halt {
+    fn from(stopped: Stopped) -> Self {
+        Self::Failed(stopped.into())
+    }
+}
+
+impl Walker {
+    pub(super) fn new(nodes: usize, budget: Budget) -> Self {
+        Self { nodes_left: Cell::new(nodes), budget }
+    }
+
+    fn step(&self) -> Result<(), Halt> {
+        if self.nodes_left.get() != usize::MAX {
+            self.nodes_left.set(self.nodes_left.get().checked_sub(1).ok_or(Halt::Tired)?);
+        }
+        Ok(self.budget.spend(SAMPLED)?)
+    }
+}
+
 /// Some base points have their images.
 pub(super) struct Node {
     /// For each group, an element that takes those images back to the base points.
     backs: SmallVec<[Row; 2]>,
     shades: Vec<u64>,
+    pins: Option<Box<Pins>>,
 }
 
 struct Frame {
@@ -35,18 +78,24 @@ impl Search {
         right: &Marks,
         keeping: Option<&Row>,
         budget: &Budget,
-    ) -> Result<Option<Row>, Stopped> {
+    ) -> Result<Option<Row>, GroupError> {
         let backs: SmallVec<_> = smallvec![row::identity(self.degree()); self.towers.len()];
-        match self.refined(0, backs, &right.first_shades(), right, budget)? {
-            Some(node) => self.complete(0, node, right, keeping, budget),
-            None => Ok(None),
-        }
+        let walker = &Walker::new(usize::MAX, budget.holding(0)?);
+        let found = self
+            .refined(0, backs, &right.first_shades(), right.first_pins(), right, walker)
+            .and_then(|node| {
+                node.map_or(Ok(None), |node| self.complete(0, node, right, keeping, walker))
+            });
+        found.map_err(|halt| match halt {
+            Halt::Failed(error) => error,
+            Halt::Tired => unreachable!("it has no limit on nodes"),
+        })
     }
 
     /// The node in which the first `depth` base points are their own images.
     pub(super) fn on_the_left(&self, depth: usize) -> Node {
         let backs = smallvec![row::identity(self.degree()); self.towers.len()];
-        Node { backs, shades: self.shades[depth].of_points.clone() }
+        Node { backs, shades: self.shades[depth].of_points.clone(), pins: self.pins[depth].clone() }
     }
 
     /// The points from `least` on that have the shade of the next base point, with the least last.
@@ -63,9 +112,9 @@ impl Search {
         node: &Node,
         image: Point,
         right: &Marks,
-        budget: &Budget,
-    ) -> Result<Option<Node>, Stopped> {
-        budget.spend(SAMPLED)?;
+        walker: &Walker,
+    ) -> Result<Option<Node>, Halt> {
+        walker.step()?;
         let is_last = depth + 1 == self.steps.len();
         if is_last && self.degree() > 4 * SAMPLED && !self.suits_a_sample(depth, node, image) {
             return Ok(None);
@@ -76,7 +125,8 @@ impl Search {
                 return Ok(None);
             }
         }
-        self.refined(depth + 1, backs, &node.shades, right, budget)
+        let pins = node.pins.as_ref().map(|pins| pins.and(image, &walker.budget).map(Box::new));
+        self.refined(depth + 1, backs, &node.shades, pins.transpose()?, right, walker)
     }
 
     /// The last choice settles every image, so most wrong ones show in a few points.
@@ -99,18 +149,23 @@ impl Search {
         depth: usize,
         backs: SmallVec<[Row; 2]>,
         shades: &[u64],
+        pins: Option<Box<Pins>>,
         right: &Marks,
-        budget: &Budget,
-    ) -> Result<Option<Node>, Stopped> {
-        budget.spend(self.degree() * (4 + right.perms.len()))?;
-        let orbits = self
-            .towers
-            .iter()
-            .zip(&backs)
-            .map(|(tower, back)| (&tower.orbits[depth][..], &back[..]));
-        let shades = right.refine(shades, orbits);
-        Ok((shades.census == self.shades[depth].census)
-            .then_some(Node { backs, shades: shades.of_points }))
+        walker: &Walker,
+    ) -> Result<Option<Node>, Halt> {
+        let stages = self.towers.iter().zip(&backs).map(|(tower, back)| tower.stage(depth, back));
+        let stages = SmallVec::<[_; 2]>::from_iter(stages);
+        if glance(&stages) != self.shades[depth].glance {
+            return Ok(None);
+        }
+        walker.budget.spend(right.work())?;
+        let shades = right.refine(shades, &stages, pins.as_deref());
+        drop(stages);
+        Ok((shades.census == self.shades[depth].census).then_some(Node {
+            backs,
+            shades: shades.of_points,
+            pins,
+        }))
     }
 
     /// This alone decides, whatever the shades have let through.
@@ -130,9 +185,9 @@ impl Search {
         node: Node,
         right: &Marks,
         keeping: Option<&Row>,
-        budget: &Budget,
-    ) -> Result<Option<Row>, Stopped> {
-        budget.afford(2 * list_bytes::<u64>(self.steps.len() - first, self.degree()))?;
+        walker: &Walker,
+    ) -> Result<Option<Row>, Halt> {
+        walker.budget.afford(2 * list_bytes::<u64>(self.steps.len() - first, self.degree()))?;
         let (mut frames, mut entered) = (Vec::<Frame>::new(), Some(node));
         loop {
             if let Some(node) = entered.take() {
@@ -148,7 +203,7 @@ impl Search {
             let Some(height) = frames.len().checked_sub(1) else { return Ok(None) };
             let keeping = keeping.filter(|_| height == 0);
             entered =
-                self.next_child(first + height, &mut frames[height], right, keeping, budget)?;
+                self.next_child(first + height, &mut frames[height], right, keeping, walker)?;
             frames.truncate(height + usize::from(entered.is_some()));
         }
     }
@@ -159,8 +214,8 @@ impl Search {
         frame: &mut Frame,
         right: &Marks,
         keeping: Option<&Row>,
-        budget: &Budget,
-    ) -> Result<Option<Node>, Stopped> {
+        walker: &Walker,
+    ) -> Result<Option<Node>, Halt> {
         let images = self.steps[depth].images;
         // A whole subtree has failed. Counting only the choices that look right may spare the others.
         let should_sift = frame.chosen.is_some() && images > 1 && keeping.is_none();
@@ -171,7 +226,7 @@ impl Search {
             for image in std::mem::take(&mut frame.choices) {
                 frame
                     .choices
-                    .extend(self.child(depth, &frame.node, image, right, budget)?.map(|_| image));
+                    .extend(self.child(depth, &frame.node, image, right, walker)?.map(|_| image));
             }
         }
         while frame.choices.len() >= images {
@@ -180,7 +235,7 @@ impl Search {
             if keeping.is_some_and(|element| !is_least_on_cycle(element, image)) {
                 continue;
             }
-            if let child @ Some(_) = self.child(depth, &frame.node, image, right, budget)? {
+            if let child @ Some(_) = self.child(depth, &frame.node, image, right, walker)? {
                 frame.chosen = Some(image);
                 return Ok(child);
             }

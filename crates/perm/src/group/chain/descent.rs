@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Chain, Draft, Style};
 use crate::GroupError;
-use crate::budget::{Budget, list_bytes};
+use crate::budget::Budget;
 use crate::group::mixer::replace;
 use crate::group::row::{self, Point, Row};
 
@@ -30,28 +30,6 @@ impl<'a> Descent<'a> {
         let mut draft = Draft::new(pool[0].len(), Style::Quick, budget);
         draft.store(pool.len() * draft.degree)?;
         Ok(Self { draft, pool })
-    }
-
-    /// The group of `known` on `degree` points.
-    pub(crate) fn of_known(
-        known: &Chain,
-        degree: usize,
-        attempt: u32,
-        budget: &'a Budget,
-    ) -> Result<Self, GroupError> {
-        let width = Self::width(known.levels.len(), attempt);
-        budget.afford(list_bytes::<Point>(width, degree))?;
-        let mut descent = Self::new(vec![row::identity(degree); width], budget)?;
-        for element in &mut descent.pool {
-            descent.draft.charge(known.levels.len() + 1)?;
-            for level in &known.levels {
-                level.lead_home(
-                    *descent.draft.dice.pick(&level.orbit),
-                    &mut element[..known.degree],
-                );
-            }
-        }
-        Ok(descent)
     }
 
     /// Adds a level for `point`.

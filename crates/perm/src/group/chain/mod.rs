@@ -85,6 +85,24 @@ impl Chain {
         order(&self.levels)
     }
 
+    pub(super) fn degree(&self) -> usize {
+        self.degree
+    }
+
+    /// The order of the group of the level at `depth`.
+    pub(super) fn order_from(&self, depth: usize) -> BigUint {
+        order(&self.levels[depth..])
+    }
+
+    /// An element of that group, each with the same chance.
+    pub(super) fn random_from(&self, depth: usize, dice: &mut Dice) -> Row {
+        let mut element = row::identity(self.degree);
+        self.levels[depth..]
+            .iter()
+            .for_each(|level| level.lead_home(*dice.pick(&level.orbit), &mut element));
+        element
+    }
+
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> u64 {
         self.levels.iter().map(|level| (level.size() * size_of::<Point>()) as u64).sum()

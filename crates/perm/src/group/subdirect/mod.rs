@@ -173,6 +173,15 @@ impl Subdirect {
         Ok(Self { layout, quotient })
     }
 
+    /// The group that is left once the alternating groups of the factors are divided out.
+    pub(super) fn quotient(&self) -> &Group {
+        &self.quotient
+    }
+
+    pub(super) fn factor_sizes(&self) -> impl Iterator<Item = usize> {
+        self.layout.factors.iter().map(Factor::len)
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         self.quotient.bytes
             + list_bytes::<usize>(1, self.layout.degree)
