@@ -30,6 +30,7 @@ impl Group {
                 self.classes_of_giant(&giant.points, giant.even_only, &budget)?
             }
             _ if self.is_abelian() => self.classes_of_one(&budget)?,
+            _ if let Some(classes) = self.classes_in_wreaths(&budget)? => classes,
             _ => {
                 let limit = self.most_classes();
                 self.search_classes(limit, &budget)?

@@ -27,6 +27,7 @@ mod subdirect;
 mod subgroup_chain;
 mod subgroups;
 mod words;
+mod wreaths;
 
 use std::borrow::Cow;
 use std::fmt;
