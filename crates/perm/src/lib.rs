@@ -40,7 +40,8 @@ pub use error::PermError;
 pub use generators::{Generators, LineError};
 pub use group::{
     Action, ChainPhase, ColouringOrbit, Commutator, ConjugacyClass, Group, GroupBuilder,
-    GroupError, Insertions, InsertionsBuilder, Letter, SubgroupChain, SubgroupChainBuilder, Words,
+    GroupError, Insertions, InsertionsBuilder, Letter, SimpleGroup, SubgroupChain,
+    SubgroupChainBuilder, Words,
 };
 /// The type of orders and ranks, which pass 2^64.
 pub use num_bigint::BigUint;
