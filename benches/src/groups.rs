@@ -48,3 +48,39 @@ pub fn assorted() -> Vec<(String, Vec<Perm>)> {
     ];
     groups.iter().map(|(name, group)| (name.to_string(), group.generators().to_vec())).collect()
 }
+
+fn mapping(degree: usize, image: impl Fn(usize) -> usize) -> Perm {
+    Perm::from_images_zero_based((0..degree).map(image)).unwrap()
+}
+
+/// Generators of AGL(`dimension`, 2): a translation, a shear, and a cycle of the axes.
+pub fn affine_space(dimension: u32) -> Vec<Perm> {
+    let points = 1 << dimension;
+    let cycle = |point: usize| (point << 1 | point >> (dimension - 1)) % points;
+    vec![
+        mapping(points, |point| point ^ 1),
+        mapping(points, |point| point ^ (point >> 1 & 1)),
+        mapping(points, cycle),
+    ]
+}
+
+/// Generators of AGL(1, `prime`), for a prime whose powers of 2 are all its units.
+pub fn affine_line(prime: usize) -> Vec<Perm> {
+    vec![mapping(prime, |point| (point + 1) % prime), mapping(prime, |point| 2 * point % prime)]
+}
+
+/// Conway's generators of M24, on the projective line over the field of 23 elements.
+pub fn mathieu_24() -> Vec<Perm> {
+    let power = |base: usize, exponent| (0..exponent).fold(1, |power, _| power * base % 23);
+    let on_line = |image: &dyn Fn(usize) -> usize| {
+        mapping(24, |point| if point == 23 { 23 } else { image(point) % 23 })
+    };
+    let inversion = |point| match point {
+        0 => 23,
+        23 => 0,
+        _ => 23 - power(point, 21),
+    };
+    // A square goes to its cube over 9, and any other number to 9 times its cube.
+    let cubing = |point| power(point, 3) * if power(point, 11) == 1 { 18 } else { 9 };
+    vec![on_line(&|point| point + 1), mapping(24, inversion), on_line(&cubing)]
+}

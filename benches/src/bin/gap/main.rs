@@ -2,15 +2,20 @@
 //! of transitive, primitive and small groups.
 //!
 //! ```sh
-//! cargo run --release -p quarterturn-benches --bin gap -- orders|searches|counts [GROUPS.jsonl]
+//! cargo run --release -p quarterturn-benches --bin gap -- MODE [GROUPS.jsonl]
 //! ```
+//!
+//! The modes are `orders`, `searches`, `structure`, `normal`, `counts`, `cliffs` and `cliffs-beside-gap`.
 //!
 //! The file has a JSON object on each line, with a `name` and `generators` in cycles. The `searches` are
 //! about its `element`, `second_element`, `set` and `other_generators`, or else about random ones; and
-//! about its classes if it has the key `conjugacy_classes`.
+//! about its classes if it has the key `conjugacy_classes`. The `structure` is asked of its `prime` and its
+//! `subgroup`, or else of 2 and a random one.
 
+mod cliffs;
 mod counts;
 mod race;
+mod structure;
 
 use quarterturn::perm::{Group, Perm};
 use quarterturn_benches::groups::assorted;
@@ -101,8 +106,11 @@ fn main() {
     match mode.as_str() {
         "orders" => cases.iter().for_each(|case| order(&mut race, case)),
         "searches" => cases.iter().for_each(|case| searches(&mut race, case)),
+        "structure" => cases.iter().for_each(|case| structure::run(&mut race, case)),
+        "normal" => cases.iter().for_each(|case| structure::run_normal(&mut race, case)),
+        "cliffs" | "cliffs-beside-gap" => cliffs::run(&mut race, mode != "cliffs"),
         "counts" => counts::run(&mut race),
-        other => panic!("`{other}` is not orders, searches or counts"),
+        other => panic!("`{other}` is no mode"),
     }
     race.finish();
 }

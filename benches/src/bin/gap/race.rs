@@ -59,6 +59,16 @@ impl Race {
         self.times.push([theirs, ours]);
     }
 
+    /// One run of `ours`, for a question that would take GAP too long.
+    pub(crate) fn run_alone(&self, name: &str, ours: &dyn Fn() -> String) {
+        let (started, answer) = (Instant::now(), ours());
+        println!(
+            "{name:60} {:>10} {:10.3}   gives {answer}",
+            "",
+            started.elapsed().as_secs_f64() * 1e3
+        );
+    }
+
     pub(crate) fn finish(mut self) {
         for least in [0.0, 1e-3] {
             let times = self.times.iter().filter(|[theirs, _]| *theirs >= least);
