@@ -248,7 +248,7 @@ impl Group {
         budget: &Budget,
     ) -> Result<Self, GroupError> {
         let (mut chain, conjugators) =
-            (Draft::new(degree, Style::Quick, budget), self.few_generators());
+            (Draft::new(degree, Style::Stable, budget), self.few_generators());
         let (mut generators, mut closed) = (Vec::new(), 0);
         for element in elements {
             budget.spend(degree)?;
@@ -271,8 +271,8 @@ impl Group {
         {
             return Ok(self.clone());
         }
-        drop(chain);
-        Ok(Self::build(degree, generators, None, budget)?.inheriting(self))
+        let order = chain.into_proved_order();
+        Ok(Self::build(degree, generators, order, budget)?.inheriting(self))
     }
 
     /// The subgroup that its commutators generate.

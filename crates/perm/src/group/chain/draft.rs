@@ -101,9 +101,7 @@ impl<'a> Draft<'a> {
         let mut unproved = self.levels.len();
         while let Some(depth) = unproved.checked_sub(1) {
             let level = &self.levels[depth];
-            let is_checked = level.checked.len() == level.orbit.len()
-                && level.checked.last() == Some(&level.generators.len());
-            let stuck = if is_checked || !level.is_flat() && self.is_complete_at(depth)? {
+            let stuck = if level.is_checked() || !level.is_flat() && self.is_complete_at(depth)? {
                 None
             } else {
                 self.sift_schreier_generators(depth)?
@@ -128,6 +126,11 @@ impl<'a> Draft<'a> {
     /// The product of its orbits' lengths, which is at most the group's order.
     pub(crate) fn order(&self) -> BigUint {
         order(&self.levels)
+    }
+
+    /// The group's order, if growing the chain has happened to prove it.
+    pub(crate) fn into_proved_order(self) -> Option<BigUint> {
+        self.levels.iter().all(Level::is_checked).then(|| self.order())
     }
 
     pub(crate) fn into_chain(self) -> Chain {

@@ -44,6 +44,12 @@ impl Level {
         self.orbit.len() <= self.longest_flat
     }
 
+    /// Whether all its Schreier generators are known to sift.
+    pub(super) fn is_checked(&self) -> bool {
+        self.checked.len() == self.orbit.len()
+            && self.checked.last() == Some(&self.generators.len())
+    }
+
     /// Whether the Schreier generator of `point` and that generator is the identity by design.
     pub(super) fn is_edge(&self, point: Point, generator: usize) -> bool {
         let image = self.generators[generator][usize::from(point)];
