@@ -48,6 +48,14 @@ fn every_question_that_can_fail_can_be_cancelled() {
         reason(group.conjugator(&group.generators()[0], &group.generators()[0])),
         reason(group.intersection(&subgroup)),
         reason(group.conjugacy_classes()),
+        reason(group.composition_factors()),
+        reason(group.composition_series()),
+        reason(group.sylow_subgroup(2)),
+        reason(group.normaliser(&subgroup)),
+        reason(group.subgroup_conjugator(&subgroup, &subgroup)),
+        reason(group.core(&subgroup)),
+        reason(group.minimal_normal_subgroups()),
+        reason(group.sets_stabiliser_one_based([[1, 2]])),
         reason(group.cycle_index()),
         reason(index.colourings_with(&[4, 4], &limits)),
         reason(group.count_orbits(|_| 1u32)),
@@ -58,7 +66,7 @@ fn every_question_that_can_fail_can_be_cancelled() {
         reason(GroupPuzzle::from_group(group.clone(), ["a"])),
         reason(puzzle.pattern(|colour| colour % 2)),
     ];
-    assert_eq!(reasons, [Some(StopReason::Cancelled); 27]);
+    assert_eq!(reasons, [Some(StopReason::Cancelled); 35]);
 }
 
 /// Each of these would take many seconds.

@@ -11,4 +11,5 @@ mod permutations;
 mod scripts;
 mod searches;
 mod stickers;
+mod structure;
 mod subdirect;

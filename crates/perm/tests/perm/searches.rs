@@ -10,9 +10,9 @@ use rand::{Rng, SeedableRng};
 const ROUNDS: u64 = 400;
 
 /// A group, and its elements as its generators make them with no chain.
-struct Listed {
-    group: Group,
-    elements: HashSet<Perm>,
+pub(crate) struct Listed {
+    pub(crate) group: Group,
+    pub(crate) elements: HashSet<Perm>,
 }
 
 fn symmetric(n: usize) -> Group {
@@ -37,7 +37,7 @@ fn parents() -> Vec<Group> {
     ]
 }
 
-fn random_subgroup(parent: &Group, rng: &mut StdRng) -> Listed {
+pub(crate) fn random_subgroup(parent: &Group, rng: &mut StdRng) -> Listed {
     loop {
         let generators =
             (0..rng.random_range(1..=3)).map(|_| parent.random(rng).pow(rng.random_range(1..=3)));
@@ -55,7 +55,7 @@ fn random_subgroup(parent: &Group, rng: &mut StdRng) -> Listed {
     }
 }
 
-fn for_each_group(mut check: impl FnMut(&Listed, &Group, &mut StdRng)) {
+pub(crate) fn for_each_group(mut check: impl FnMut(&Listed, &Group, &mut StdRng)) {
     for (seed, parent) in (0..ROUNDS).zip(parents().iter().cycle()) {
         let mut rng = StdRng::seed_from_u64(seed);
         let listed = random_subgroup(parent, &mut rng);
@@ -66,7 +66,7 @@ fn for_each_group(mut check: impl FnMut(&Listed, &Group, &mut StdRng)) {
 
 impl Listed {
     /// Checks that `subgroup` is just the elements that are `wanted`.
-    fn check(&self, subgroup: Group, wanted: impl Fn(&Perm) -> bool) {
+    pub(crate) fn check(&self, subgroup: Group, wanted: impl Fn(&Perm) -> bool) {
         let count = self.elements.iter().filter(|element| wanted(element)).count();
         assert_eq!(*subgroup.order(), count.into());
         assert_eq!(Group::new(subgroup.generators().to_vec()).unwrap().order(), subgroup.order());
