@@ -1,6 +1,7 @@
 //! Sliding tiles on any graph.
 
 mod assignment;
+mod group;
 mod isomorphism;
 mod layout;
 mod parts;

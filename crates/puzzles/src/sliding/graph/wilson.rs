@@ -1,6 +1,6 @@
-//! The group of a graph puzzle, computed and by theorem.
+//! The group of a graph puzzle by theorem.
 
-use quarterturn_perm::{BigUint, Group, GroupError, Perm};
+use quarterturn_perm::BigUint;
 
 use super::Graph;
 use super::parts::Part;
@@ -70,22 +70,5 @@ impl Graph {
             [whole] if !whole.rounds.is_empty() => Some(whole.class()),
             _ => None,
         }
-    }
-
-    /// The permutations of the cells that moves can make while the blank leaves `home` and returns.
-    /// Point `i`, counted from 0, is the cell with index `i`. It is computed from generators, one
-    /// for each independent cycle, so it checks [`wilson`](Self::wilson) and holds for every graph.
-    ///
-    /// # Errors
-    ///
-    /// [`GroupError`] if that passes the limits of [`Group`].
-    pub fn group(&self, home: Cell) -> Result<Group, GroupError> {
-        let generator = |round: Vec<Cell>| {
-            let cycle: Vec<_> = round.into_iter().map(Cell::index).collect();
-            Perm::from_cycles_zero_based([cycle]).expect("a round meets no cell twice")
-        };
-        Group::builder(self.rounds(home).into_iter().map(generator))
-            .degree(self.cell_count())
-            .build()
     }
 }
