@@ -12,15 +12,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use quarterturn_perm::{BigUint, CycleIndex, Group, Perm};
+use quarterturn_perm::{BigUint, CycleIndex, Group, GroupError, Perm};
 use quarterturn_search::{Limits, Monitor, Stopped, Task};
 
 use super::geometry::{PAINT_ORDER, STANDARD, poses, to_centre};
 use super::word::ORDER;
 use super::{Letter, Macro, Operator, Tray, Word};
 use crate::cube::Rotation;
+use crate::grid::{Cell, Direction};
 
-const SMALL: &str = "a group on 48 points is within every limit";
+const SMALL: &str = "a tray's group is within every limit";
 const UNLIMITED: &str = "the default limits have no end in time";
 
 fn permutation(letters: impl IntoIterator<Item = impl Into<Letter>>) -> Perm {
@@ -30,6 +31,77 @@ fn permutation(letters: impl IntoIterator<Item = impl Into<Letter>>) -> Perm {
 /// The group of the operators. Its generators are `a` to `h`.
 pub fn of_operators() -> Group {
     Group::new(Operator::ALL.map(|operator| permutation([operator]))).expect(SMALL)
+}
+
+impl Tray {
+    /// The [`permutation`](Self::permutation)s of the solved tray of its size, after any rolls that bring the gap back.
+    ///
+    /// ```
+    /// use quarterturn::harris::Tray;
+    /// use quarterturn::search::Limits;
+    ///
+    /// let tray = Tray::solved_of_size("3x2".parse()?)?;
+    /// let element = tray.group().sylow_subgroup(5)?.generators()[0].clone();
+    /// let rolls = tray.rolls(&element, &Limits::new())?;
+    /// assert_eq!(tray.after(&rolls)?.permutation(), Some(element));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn group(&self) -> Group {
+        let solved = Self::numbered(self.size());
+        let generator =
+            |rolls: Vec<Direction>| solved.after(&rolls).ok().and_then(|tray| tray.permutation());
+        let generators =
+            solved.rounds().map(|rolls| generator(rolls).expect("the gap stays in the tray"));
+        Group::new(Vec::from_iter(generators)).expect(SMALL)
+    }
+
+    /// Some rolls that make an `element` of its [`group`](Self::group). They are not the fewest.
+    ///
+    /// # Errors
+    ///
+    /// [`GroupError`] if it is not in the group, or a limit is passed.
+    pub fn rolls(&self, element: &Perm, limits: &Limits) -> Result<Vec<Direction>, GroupError> {
+        let (rounds, mut rolls) =
+            (Vec::from_iter(Self::numbered(self.size()).rounds()), Vec::<Direction>::new());
+        for letter in
+            self.group().with_limits(limits.clone()).words()?.without_chain().word(element)?
+        {
+            let round = &rounds[letter.index()];
+            for roll in if letter.is_inverse() { undone(round).collect() } else { round.clone() } {
+                if rolls.pop_if(|last| *last == roll.opposite()).is_none() {
+                    rolls.push(roll);
+                }
+            }
+        }
+        Ok(rolls)
+    }
+
+    /// For each square of four cells, the rolls that take the gap to its first cell, round it and back.
+    fn rounds(self) -> impl Iterator<Item = Vec<Direction>> {
+        let (size, home) = (self.size(), self.gap());
+        let is_first = move |&cell: &Cell| {
+            [Direction::Left, Direction::Up].iter().all(|&it| size.mover(cell, it).is_some())
+        };
+        size.cells().filter(is_first).map(move |first| {
+            let (mut gap, mut there) = (home, Vec::new());
+            let nearer = |gap: Cell| {
+                let mut rolls = Direction::ALL
+                    .into_iter()
+                    .filter_map(|roll| Some((roll, size.mover(gap, roll)?)));
+                rolls.find(|&(_, next)| size.distance(next, first) < size.distance(gap, first))
+            };
+            while let Some((roll, next)) = nearer(gap) {
+                there.push(roll);
+                gap = next;
+            }
+            let round = [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
+            there.iter().copied().chain(round).chain(undone(&there)).collect()
+        })
+    }
+}
+
+fn undone(rolls: &[Direction]) -> impl Iterator<Item = Direction> {
+    rolls.iter().rev().map(|roll| roll.opposite())
 }
 
 /// The group of `F` and `T`, which has the operators and the turns of the tray.

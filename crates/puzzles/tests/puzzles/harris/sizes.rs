@@ -48,11 +48,14 @@ fn the_parities_are_the_only_invariants_above_2x2() {
             Group::new(walks.into_iter().filter(|end| end.gap() == solved.gap()).map(faces));
         let cubes = solved.cells().len() - 1;
         let wreath = (1..=cubes).map(|cube| BigUint::from(12 * cube)).product::<BigUint>() / 2u32;
-        assert_eq!(
-            *group.unwrap().order(),
-            if cubes == 3 { 9u32.into() } else { wreath },
-            "{solved}"
-        );
+        let (group, own) = (group.unwrap(), solved.group());
+        let element = own.random(&mut rng);
+        assert_eq!(own.order(), group.order());
+        if cubes < 9 {
+            let rolls = solved.rolls(&element, &Default::default()).unwrap();
+            assert_eq!(solved.after(&rolls).unwrap().permutation(), Some(element));
+        }
+        assert_eq!(*group.order(), if cubes == 3 { 9u32.into() } else { wreath }, "{solved}");
     }
     assert_eq!(solved_trays().count(), 19);
     assert_eq!(
