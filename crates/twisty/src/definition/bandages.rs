@@ -18,7 +18,7 @@ impl Definition {
     /// use quarterturn::twisty::Definition;
     ///
     /// let cube = Definition::cube(3)?.with_bandage("UF, UFR")?;
-    /// assert!(cube.apply(cube.solved(), &"U R".parse()?).is_err());
+    /// assert!(cube.apply(cube.solved(), &"R".parse()?).is_err());
     /// assert!(cube.apply(cube.solved(), &"U' R".parse()?).is_ok());
     /// # Ok::<(), quarterturn::twisty::InputError>(())
     /// ```

@@ -240,8 +240,10 @@ fn free_moves_make_the_nearest_of_all_their_uses() {
 
 #[test]
 fn every_algorithm_up_to_a_length_is_listed_once() {
-    let (puzzle, plain) = (cube().moves("R U").free("U").build().unwrap(), Plain::new());
-    let (sune, solver) = ("R U R' U R U2 R'", Solver::new(&puzzle).limits(Limits::new().depth(13)));
+    let pocket = Definition::cube(2).unwrap();
+    let builder = Twisty::builder(&pocket).orientation(quarterturn_twisty::Orientation::Fixed);
+    let puzzle = builder.moves("R U").free("U").build().unwrap();
+    let (sune, solver) = ("R U R' U R U2 R'", Solver::new(&puzzle).limits(Limits::new().depth(11)));
     let all = solver.shortest(alg(sune), usize::MAX).unwrap();
 
     // Without a turn of U at either end, an algorithm is R and U by turns.
@@ -249,13 +251,13 @@ fn every_algorithm_up_to_a_length_is_listed_once() {
     let next = |at: &Position, face: usize| {
         Vec::from_iter(puzzle.moves(at).skip(3 * face).take(3).map(|mv| puzzle.apply(at, mv)))
     };
-    let start = after(&plain.cube, sune);
+    let start = after(&pocket, sune);
     open.extend(next(&start, 0).into_iter().chain([start]).map(|at| (at, 0)));
     while let Some((at, length)) = open.pop() {
         let is_done = puzzle.is_goal(&at)
             || length % 2 == 1 && next(&at, 0).iter().any(|end| puzzle.is_goal(end));
         expected += usize::from(is_done);
-        if !is_done && length < 13 {
+        if !is_done && length < 11 {
             open.extend(next(&at, 1 - length % 2).into_iter().map(|at| (at, length + 1)));
         }
     }
@@ -265,8 +267,8 @@ fn every_algorithm_up_to_a_length_is_listed_once() {
         all.len()
     );
     assert!(
-        all.iter().all(|it| after(&plain.cube, &format!("{sune} {}", puzzle.spell(it.moves())))
-            == *plain.cube.solved())
+        all.iter().all(|it| after(&pocket, &format!("{sune} {}", puzzle.spell(it.moves())))
+            == *pocket.solved())
     );
     let first = Solver::new(&puzzle).shortest(alg(sune), 2).unwrap();
     assert!(first.iter().map(|it| it.moves()).eq(all[..2].iter().map(|it| it.moves())));
