@@ -55,6 +55,6 @@ pub use drawing::Drawing;
 pub use error::{InputError, SolveError, Unsolvable};
 pub use goal::Orientation;
 pub use moves::{Move, TurnMetric};
-pub use puzzle::{Cycles, Twisty, TwistyBuilder};
+pub use puzzle::{Cycles, Twisty, TwistyBuilder, TwistyGroup};
 pub use scramble::Scramble;
 pub use solver::{Orders, Plan, Solver, Tables};

@@ -164,6 +164,11 @@ impl Model {
         self.shown.len()
     }
 
+    /// Whether the moves can change what `slot` shows.
+    pub(crate) fn shows(&self, slot: usize) -> bool {
+        self.points[self.stickers.first(slot)].is_some()
+    }
+
     /// `moves` must be among the powers of those that it was made for.
     pub(crate) fn compile(
         &self,

@@ -199,6 +199,20 @@ impl Reach {
         steps.map(|(_, power)| power.inverse())
     }
 
+    /// The moves of one generator of the group, or of its inverse.
+    fn round(&self, generator: usize, is_inverse: bool) -> Vec<Repeat> {
+        let (from, power, to) = self.loops[generator];
+        let (from, power, to) =
+            if is_inverse { (to, power.inverse(), from) } else { (from, power, to) };
+        let there = Vec::from_iter(self.way_home(from)).into_iter().rev().map(Repeat::inverse);
+        there.chain([power]).chain(self.way_home(to)).collect()
+    }
+
+    /// Sequences that keep the goal's shape, and generate all that do.
+    pub(crate) fn loops(&self) -> impl Iterator<Item = Vec<Repeat>> {
+        (0..self.loops.len()).map(|generator| self.round(generator, false))
+    }
+
     /// The table of words that [`solve`](Self::solve) needs. It is made once.
     fn prepare_words(&self, limits: &Limits) -> Result<&Words, GroupError> {
         if let Some(words) = self.words.get() {
@@ -219,18 +233,7 @@ impl Reach {
         for letter in
             self.prepare_words(limits)?.with_limits(limits.clone()).word(&element.inverse())?
         {
-            let (from, power, to) = self.loops[letter.index()];
-            let (from, power, to) =
-                if letter.is_inverse() { (to, power.inverse(), from) } else { (from, power, to) };
-            let there: Vec<_> = self.way_home(from).collect();
-            solution.extend(
-                there
-                    .into_iter()
-                    .rev()
-                    .map(Repeat::inverse)
-                    .chain([power])
-                    .chain(self.way_home(to)),
-            );
+            solution.extend(self.round(letter.index(), letter.is_inverse()));
         }
         Ok(Some(solution))
     }

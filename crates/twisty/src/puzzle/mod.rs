@@ -5,6 +5,7 @@ mod builder;
 mod capabilities;
 mod cases;
 mod cycles;
+mod group;
 mod leeway;
 mod premoves;
 
@@ -18,6 +19,7 @@ use rand::Rng;
 pub use self::builder::TwistyBuilder;
 use self::cases::Beginnings;
 pub use self::cycles::Cycles;
+pub use self::group::TwistyGroup;
 use self::leeway::Leeway;
 pub(crate) use self::leeway::Way;
 use crate::definition::{Effect, Parts, Role};

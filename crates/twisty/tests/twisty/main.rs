@@ -6,6 +6,7 @@ mod cubes;
 mod formats;
 mod generators;
 mod goals;
+mod groups;
 mod helicopter;
 mod ksolve;
 mod large;
