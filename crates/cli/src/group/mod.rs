@@ -1,22 +1,24 @@
 //! `quarterturn group`.
 
 mod search;
+mod source;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::{Args, Subcommand};
-use quarterturn::perm::{Generators, Group, GroupError, GroupPuzzle, Perm, PermError, Words};
+use quarterturn::perm::{Group, GroupError, GroupPuzzle, Perm, SimpleGroup, Words};
 use quarterturn::search::Limits;
 
+use self::source::Source;
 use crate::answer::Answer;
-use crate::input;
 use crate::layers::LayerFlags;
 use crate::session::Session;
 
 /// Each FILE has a generator on each line, in cycles; - is standard input. A PERM is cycles, or a
-/// product of the file's names such as a*b^-1.
+/// product of the file's names such as a*b^-1. A FILE may also be a twisty puzzle, such as 3x3x3,
+/// and then a PERM may be its moves.
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
@@ -39,13 +41,18 @@ pub(crate) enum Question {
         #[arg(default_value = "-")]
         file: PathBuf,
     },
-    /// Order, orbits, primitivity and solvability
+    /// Order, orbits, primitivity, solvability and composition factors
     Info {
         #[arg(default_value = "-")]
         file: PathBuf,
         /// The number of points [default: as many as the file speaks of]
         #[arg(long, value_name = "N")]
         degree: Option<usize>,
+    },
+    /// The simple groups that it is made of
+    Factors {
+        #[arg(default_value = "-")]
+        file: PathBuf,
     },
     /// Whether each permutation is in the group
     Contains {
@@ -115,42 +122,48 @@ impl Question {
     fn answers(&self, limits: &Limits) -> Result<Vec<Answer>, Answer> {
         let (Self::Order { file }
         | Self::Info { file, .. }
+        | Self::Factors { file }
         | Self::Contains { file, .. }
         | Self::Colourings { file, .. }
         | Self::Word { file, .. }) = self;
-        let read = generators(file, limits)?;
-        let description = read.description().to_owned();
-        let answers = self.about(read, limits).unwrap_or_else(|failure| vec![failure]);
-        Ok(answers.into_iter().map(|answer| naming(&description, answer)).collect())
+        let source = Source::read(file, limits)?;
+        let answers = self.about(&source, limits).unwrap_or_else(|failure| vec![failure]);
+        Ok(answers.into_iter().map(|answer| naming(source.description(), answer)).collect())
     }
 
-    fn about(&self, read: Generators, limits: &Limits) -> Result<Vec<Answer>, Answer> {
-        let group = |read: Generators, degree: Option<usize>| {
-            let degree = degree.unwrap_or(read.degree());
-            read.with_degree(degree).into_group(limits.clone())
-        };
+    fn about(&self, source: &Source, limits: &Limits) -> Result<Vec<Answer>, Answer> {
+        let group = |degree: Option<usize>| source.group(degree, limits);
         Ok(match self {
             Self::Order { .. } => {
                 let started = Instant::now();
-                let group = group(read, None)?;
+                let group = group(None)?;
                 let seconds = started.elapsed().as_secs_f64();
                 let order = Answer::facts([("order", group.order().to_string().into())]);
                 vec![order.key("seconds", seconds)]
             }
-            Self::Info { degree, .. } => vec![info(&group(read, *degree)?)?],
+            Self::Info { degree, .. } => vec![info(&group(*degree)?)?],
+            Self::Factors { .. } => {
+                let factors = group(None)?.composition_factors()?;
+                let orders = Vec::from_iter(factors.iter().map(|it| it.order().to_string()));
+                let names = Vec::from_iter(factors.iter().map(SimpleGroup::name));
+                vec![Answer::shown(in_a_line(&factors)).key("orders", orders).key("names", names)]
+            }
             Self::Contains { perms, .. } => {
-                let (perms, group) = (read_perms(&read, perms), group(read, None)?);
+                let (perms, group) = (read_perms(source, perms), group(None)?);
                 for_each(perms, |perm| Answer::facts([("member", group.contains(perm).into())]))
             }
             Self::Colourings { colours, degree, lists, .. } => {
-                let count =
-                    lists.applied_to(group(read, *degree)?).cycle_index()?.colourings(*colours);
+                let count = lists.applied_to(group(*degree)?).cycle_index()?.colourings(*colours);
                 vec![Answer::facts([("colourings", count.to_string().into())])]
             }
             Self::Word { perms, .. } => {
-                let (perms, group) = (read_perms(&read, perms), group(read, None)?);
-                let words = group.words()?;
-                for_each(perms, |perm| word(&words, perm))
+                let words = match source {
+                    Source::File(_) => group(None)?.words()?,
+                    Source::Puzzle(_, own) => own.words()?.clone(),
+                };
+                for_each(read_perms(source, perms), |perm| {
+                    word(source, &words, perm).unwrap_or_else(|failure| failure)
+                })
             }
         })
     }
@@ -173,21 +186,8 @@ impl From<GroupError> for Answer {
     }
 }
 
-fn generators(file: &Path, limits: &Limits) -> Result<Generators, Answer> {
-    let text = input::read(file)?;
-    let read = Generators::read(&text, &limits.clone().reserve(text.len() as u64));
-    read.map_err(|error| match error.error() {
-        PermError::Stopped(stopped) => Answer::stopped(stopped),
-        _ => Answer::failed(error),
-    })
-}
-
-fn read_perm(generators: &Generators, text: &str) -> Result<Perm, Answer> {
-    generators.parse_perm(text).map_err(|error| Answer::failed(format!("`{text}`: {error}")))
-}
-
-fn read_perms(generators: &Generators, texts: &[String]) -> Vec<Result<Perm, Answer>> {
-    texts.iter().map(|text| read_perm(generators, text)).collect()
+fn read_perms(source: &Source, texts: &[String]) -> Vec<Result<Perm, Answer>> {
+    texts.iter().map(|text| source.perm(text)).collect()
 }
 
 fn for_each(perms: Vec<Result<Perm, Answer>>, answer: impl Fn(&Perm) -> Answer) -> Vec<Answer> {
@@ -197,12 +197,30 @@ fn for_each(perms: Vec<Result<Perm, Answer>>, answer: impl Fn(&Perm) -> Answer) 
         .collect()
 }
 
+/// Such as `C2^12, C3^7, A8, A12`.
+fn in_a_line(factors: &[SimpleGroup]) -> String {
+    let power = |alike: &[SimpleGroup]| match alike.len() {
+        1 => alike[0].to_string(),
+        times => format!("{}^{times}", alike[0]),
+    };
+    match factors {
+        [] => "none".to_owned(),
+        _ => Vec::from_iter(factors.chunk_by(PartialEq::eq).map(power)).join(", "),
+    }
+}
+
 fn info(group: &Group) -> Result<Answer, GroupError> {
     let mut lengths: Vec<_> = group.orbits_zero_based().iter().map(Vec::len).collect();
     lengths.sort_unstable();
     let series = group.derived_series()?;
     let derived_order = series.get(1).unwrap_or(group).order();
     let is_primitive = group.is_transitive() && group.blocks_zero_based()?.is_none();
+    // Factors have lower limits on size than the other facts, which still stand without them.
+    let factors = match group.composition_factors() {
+        Ok(factors) => in_a_line(&factors),
+        Err(error @ GroupError::Stopped(_)) => return Err(error),
+        Err(error) => format!("not found: {error}"),
+    };
     Ok(Answer::facts([
         ("order", group.order().to_string().into()),
         ("orbit_lengths", lengths.into()),
@@ -211,19 +229,20 @@ fn info(group: &Group) -> Result<Answer, GroupError> {
         ("is_abelian", (*derived_order == 1u32.into()).into()),
         ("is_solvable", series.iter().any(|term| *term.order() == 1u32.into()).into()),
         ("derived_order", derived_order.to_string().into()),
+        ("factors", factors.into()),
     ]))
 }
 
-fn word(words: &Words, perm: &Perm) -> Answer {
-    match words.word(perm) {
-        Ok(word) => {
-            let signed =
-                word.iter().map(|l| (l.index() as i64 + 1) * if l.is_inverse() { -1 } else { 1 });
-            Answer::facts([("length", word.len().into()), ("word", signed.collect())])
-        }
-        Err(error @ GroupError::NotAMember(_)) => Answer::unsolvable(error),
-        Err(error) => error.into(),
-    }
+fn word(source: &Source, words: &Words, perm: &Perm) -> Result<Answer, Answer> {
+    let word = words.word(perm).map_err(|error| match error {
+        GroupError::NotAMember(_) => Answer::unsolvable(error),
+        other => other.into(),
+    })?;
+    let signed = word.iter().map(|l| (l.index() as i64 + 1) * if l.is_inverse() { -1 } else { 1 });
+    let moves = source.moves(perm)?.map(|moves| ("moves", moves.into()));
+    Ok(Answer::facts(
+        [("length", word.len().into()), ("word", signed.collect())].into_iter().chain(moves),
+    ))
 }
 
 fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, Answer> {
@@ -234,11 +253,11 @@ fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, 
             "only one process gets standard input; put the generators in a file",
         ));
     }
-    let puzzle = generators(file, &limits).and_then(|read| {
+    let puzzle = Source::read(file, &limits).and_then(|source| {
         // Fixed points change no count, and would change the checkpoint's identity.
-        let moved = read.perms().iter().map(Perm::degree).fold(0, usize::max);
-        let description = read.description().to_owned();
-        let group = read.with_degree(moved).into_group(limits.clone())?;
+        let moved = source.generators().iter().map(Perm::degree).fold(0, usize::max);
+        let description = source.description().to_owned();
+        let group = source.group(Some(moved), &limits)?;
         Ok((GroupPuzzle::from_group(group, [""; 0])?, description))
     });
     let (unready, (puzzle, description)) = (session.peers.first_unready(puzzle.is_ok()), puzzle?);

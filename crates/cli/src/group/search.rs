@@ -1,12 +1,12 @@
-//! The `group` commands that search: centralisers, stabilisers, intersections and classes.
+//! The `group` commands that search: centralisers, stabilisers, normalisers, Sylow subgroups and classes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
-use quarterturn::perm::{ConjugacyClass, Generators, Group, Perm};
+use quarterturn::perm::{ConjugacyClass, Group, Perm};
 use quarterturn::search::Limits;
 
-use super::{Lists, generators, naming, read_perm};
+use super::{Lists, Source, naming};
 use crate::answer::Answer;
 
 #[derive(Subcommand)]
@@ -33,6 +33,19 @@ pub(crate) enum Search {
     },
     /// Whether some element g makes g^-1 * FIRST * g the SECOND, and one that does
     Conjugate { file: PathBuf, first: String, second: String },
+    /// A largest subgroup whose order is a power of a prime
+    Sylow {
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// The prime
+        #[arg(long, value_name = "P")]
+        prime: u32,
+    },
+    /// The elements that conjugate another group to itself
+    #[command(alias = "normalizer")]
+    Normaliser { file: PathBuf, subgroup_file: PathBuf },
+    /// Whether some element conjugates the FIRST group to the SECOND, and one that does
+    ConjugateSubgroups { file: PathBuf, first: PathBuf, second: PathBuf },
     /// The conjugacy classes: an element of each, and its size
     Classes {
         #[arg(default_value = "-")]
@@ -49,61 +62,67 @@ impl Search {
         | Self::Intersection { file, .. }
         | Self::Centre { file }
         | Self::Conjugate { file, .. }
+        | Self::Sylow { file, .. }
+        | Self::Normaliser { file, .. }
+        | Self::ConjugateSubgroups { file, .. }
         | Self::Classes { file, .. }) = self;
-        let read = generators(file, limits)?;
-        let answer = self.about(&read, limits).unwrap_or_else(|failure| failure);
-        Ok(naming(read.description(), answer))
+        let others = match self {
+            Self::Intersection { other, .. } | Self::Normaliser { subgroup_file: other, .. } => {
+                vec![other]
+            }
+            Self::ConjugateSubgroups { first, second, .. } => vec![first, second],
+            _ => Vec::new(),
+        };
+        if others.into_iter().chain([file]).filter(|&file| file == "-").count() > 1 {
+            return Err(Answer::failed("only one of the groups can come from standard input"));
+        }
+        let source = Source::read(file, limits)?;
+        let answer = self.about(&source, limits).unwrap_or_else(|failure| failure);
+        Ok(naming(source.description(), answer))
     }
 
-    fn about(&self, read: &Generators, limits: &Limits) -> Result<Answer, Answer> {
-        let (group, numbering) =
-            (|| read.clone().into_group(limits.clone()), Numbering(read.first_point()));
-        Ok(match self {
+    fn about(&self, source: &Source, limits: &Limits) -> Result<Answer, Answer> {
+        let group = || source.group(None, limits);
+        let with_other = |file: &Path, ask: fn(&Group, &Group) -> Result<Group, _>| {
+            let (other, description) = source.other_group(file, limits)?;
+            let answer = subgroup(source, &ask(&group()?, &other)?)?;
+            Ok(answer.above(format!("Other group: {description}")).key("other_group", description))
+        };
+        match self {
             Self::Centraliser { perm, .. } => {
-                let perm = read_perm(read, perm)?;
-                numbering.subgroup(&group()?.centraliser(&perm)?)
+                let perm = source.perm(perm)?;
+                subgroup(source, &group()?.centraliser(&perm)?)
             }
             Self::Stabiliser { set, .. } => {
-                let points = read_set(read, set)?;
-                numbering.subgroup(&group()?.set_stabiliser_one_based(&points)?)
+                let points = read_set(source, set)?;
+                subgroup(source, &group()?.set_stabiliser_one_based(&points)?)
             }
-            Self::Intersection { file, other } => {
-                if file == "-" && other == "-" {
-                    return Err(Answer::failed(
-                        "only one of the two groups can come from standard input",
-                    ));
-                }
-                let other = generators(other, limits)?;
-                let description = other.description().to_owned();
-                let shared = group()?.intersection(&other.into_group(limits.clone())?)?;
-                let answer =
-                    numbering.subgroup(&shared).above(format!("Other group: {description}"));
-                answer.key("other_group", description)
-            }
-            Self::Centre { .. } => numbering.subgroup(&group()?.centre()?),
+            Self::Intersection { other, .. } => with_other(other, Group::intersection),
+            Self::Normaliser { subgroup_file, .. } => with_other(subgroup_file, Group::normaliser),
+            Self::Centre { .. } => subgroup(source, &group()?.centre()?),
+            Self::Sylow { prime, .. } => subgroup(source, &group()?.sylow_subgroup(*prime)?),
             Self::Conjugate { first, second, .. } => {
-                let (first, second) = (read_perm(read, first)?, read_perm(read, second)?);
-                match group()?.conjugator(&first, &second)? {
-                    Some(by) => Answer::facts([
-                        ("conjugate", true.into()),
-                        ("by", numbering.cycles(&by).into()),
-                    ]),
-                    None => Answer::facts([("conjugate", false.into())]),
-                }
+                let (first, second) = (source.perm(first)?, source.perm(second)?);
+                conjugate(source, group()?.conjugator(&first, &second)?)
+            }
+            Self::ConjugateSubgroups { first, second, .. } => {
+                let (first, second) =
+                    (source.other_group(first, limits)?.0, source.other_group(second, limits)?.0);
+                conjugate(source, group()?.subgroup_conjugator(&first, &second)?)
             }
             Self::Classes { lists, .. } => {
-                numbering.classes(&lists.applied_to(group()?).conjugacy_classes()?)
+                Ok(classes(source, &lists.applied_to(group()?).conjugacy_classes()?))
             }
-        })
+        }
     }
 }
 
 /// The points in a list such as `1,4,5` or `{1 4 5}`, counting from 0. Those past the degree are left
 /// out, since every element fixes them.
-fn read_set(generators: &Generators, text: &str) -> Result<Vec<usize>, Answer> {
+fn read_set(source: &Source, text: &str) -> Result<Vec<usize>, Answer> {
     let inside = text.trim().trim_start_matches(['[', '{', '(']).trim_end_matches([']', '}', ')']);
     let words = inside.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    let first = generators.first_point();
+    let first = source.first_point();
     let point = |word: &str| {
         let point = word.parse::<usize>().ok().and_then(|number| number.checked_sub(first));
         point.ok_or_else(|| {
@@ -112,46 +131,38 @@ fn read_set(generators: &Generators, text: &str) -> Result<Vec<usize>, Answer> {
     };
     let mut points =
         words.filter(|word| !word.is_empty()).map(point).collect::<Result<Vec<_>, _>>()?;
-    points.retain(|&point| point < generators.degree());
+    points.retain(|&point| point < source.degree());
     Ok(points.into_iter().map(|point| point + 1).collect())
 }
 
-/// Answers number their points as the file does, from this one.
-#[derive(Clone, Copy)]
-struct Numbering(usize);
-
-impl Numbering {
-    fn cycles(self, perm: &Perm) -> String {
-        let written = |cycle: Vec<usize>| {
-            format!(
-                "({})",
-                Vec::from_iter(cycle.iter().map(|point| (point + self.0).to_string())).join(",")
-            )
-        };
-        if perm.is_identity() {
-            perm.to_string()
-        } else {
-            perm.cycles_zero_based().map(written).collect()
-        }
+fn conjugate(source: &Source, by: Option<Perm>) -> Result<Answer, Answer> {
+    let mut facts = vec![("conjugate", by.is_some().into())];
+    if let Some(by) = by {
+        facts.push(("by", source.cycles(&by).into()));
+        facts.extend(source.moves(&by)?.map(|moves| ("moves", moves.into())));
     }
+    Ok(Answer::facts(facts))
+}
 
-    fn subgroup(self, group: &Group) -> Answer {
-        let generators =
-            Vec::from_iter(group.generators().iter().map(|generator| self.cycles(generator)));
-        let mut answer = Answer::facts([("order", group.order().to_string().into())]);
-        answer.lines.extend(generators.iter().cloned());
-        answer.key("generators", generators)
-    }
+fn subgroup(source: &Source, group: &Group) -> Result<Answer, Answer> {
+    let cycles =
+        Vec::from_iter(group.generators().iter().map(|generator| source.cycles(generator)));
+    let moves = group.generators().iter().map(|generator| source.moves(generator));
+    let moves: Option<Vec<_>> = moves.collect::<Result<_, _>>()?;
+    let mut answer = Answer::facts([("order", group.order().to_string().into())]);
+    answer.lines.extend(moves.as_ref().unwrap_or(&cycles).iter().cloned());
+    answer = answer.key("generators", cycles);
+    Ok(if matches!(source, Source::Puzzle(..)) { answer.key("moves", moves) } else { answer })
+}
 
-    fn classes(self, classes: &[ConjugacyClass]) -> Answer {
-        let elements =
-            Vec::from_iter(classes.iter().map(|class| self.cycles(class.representative())));
-        let sizes = Vec::from_iter(classes.iter().map(|class| class.size().to_string()));
-        let width = sizes.iter().map(String::len).fold(0, usize::max);
-        let mut answer = Answer::facts([("classes", classes.len().into())]);
-        answer.lines.extend(
-            sizes.iter().zip(&elements).map(|(size, element)| format!("{size:>width$}  {element}")),
-        );
-        answer.key("representatives", elements).key("sizes", sizes)
-    }
+fn classes(source: &Source, classes: &[ConjugacyClass]) -> Answer {
+    let elements =
+        Vec::from_iter(classes.iter().map(|class| source.cycles(class.representative())));
+    let sizes = Vec::from_iter(classes.iter().map(|class| class.size().to_string()));
+    let width = sizes.iter().map(String::len).fold(0, usize::max);
+    let mut answer = Answer::facts([("classes", classes.len().into())]);
+    answer.lines.extend(
+        sizes.iter().zip(&elements).map(|(size, element)| format!("{size:>width$}  {element}")),
+    );
+    answer.key("representatives", elements).key("sizes", sizes)
 }

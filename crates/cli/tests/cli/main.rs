@@ -196,7 +196,7 @@ fn group_gives_the_facts_of_a_square() {
     assert!(one("group order --json")["order"] == "8");
     let facts = json!({
         "order": "8", "orbit_lengths": [4], "is_transitive": true, "is_primitive": false,
-        "is_abelian": false, "is_solvable": true, "derived_order": "2",
+        "is_abelian": false, "is_solvable": true, "derived_order": "2", "factors": "C2^3",
         "group": "all the generators",
     });
     assert_eq!(one("group info --json"), facts);
