@@ -287,7 +287,12 @@ impl Solver {
     ) -> Result<Shortened<Move>, SolveError> {
         let scramble = scramble.into();
         let searches = self.begin(&scramble, &self.limits)?;
-        let run = |until| searches.shorten(scramble.moves(), until);
+        let run = |until| {
+            searches.shorten(
+                scramble.moves().map_or(short::Origin::Unknown, short::Origin::Moves),
+                until,
+            )
+        };
         let Some(depth) = searches.limits().depth_budget() else { return run(until) };
         // A solution past the limit on depth is none.
         let outcome = match until {

@@ -7,12 +7,12 @@ use quarterturn_core::control::{Effort, Limits, StopReason};
 use quarterturn_search::{Guarantee, Shortened, Solution, Until};
 
 use super::Solver;
-use super::short::Shortening;
+use super::short::{Origin, Shortening};
 use super::task::Task;
 use crate::error::of_search;
 use crate::goal::{set_up, why_unreachable};
 use crate::puzzle::Way;
-use crate::{Alg, Move, Scramble, SolveError, Unsolvable};
+use crate::{Move, Scramble, SolveError, Unsolvable};
 
 /// A way, once it is known to be solvable.
 pub(super) struct Search<'a> {
@@ -43,10 +43,13 @@ impl Search<'_> {
         }
     }
 
-    fn shorten(&self, undone: Option<&Alg>, until: Until) -> Result<Shortened<Move>, SolveError> {
-        let undone = undone.filter(|_| self.task.ends_at_the_puzzles_goals());
+    fn shorten(&self, origin: Origin, until: Until) -> Result<Shortened<Move>, SolveError> {
+        let origin = match origin {
+            Origin::Moves(_) if !self.task.ends_at_the_puzzles_goals() => Origin::Unknown,
+            other => other,
+        };
         let mut shortening =
-            Shortening::new(self.solver, undone, &self.way.seen, &self.task, until);
+            Shortening::new(self.solver, origin, &self.way.seen, &self.task, until);
         Ok(match until.run(self.task.call_limits(), |round| shortening.round(round))? {
             Shortened::Solved(best) => Shortened::Solved(self.completed(best)),
             Shortened::Stopped { best, stopped } => {
@@ -221,14 +224,14 @@ impl<'a> Searches<'a> {
         Ok(true)
     }
 
-    /// The best that the ways give `until` a condition holds. `undone` is the scramble, if it is moves.
+    /// The best that the ways give `until` a condition holds.
     pub(super) fn shorten(
         &self,
-        undone: Option<&Alg>,
+        origin: Origin,
         until: Until,
     ) -> Result<Shortened<Move>, SolveError> {
         if let [only] = &self.0[..] {
-            return only.shorten(undone, until);
+            return only.shorten(origin, until);
         }
         let first = match until {
             Until::Elapsed(time) => Until::Elapsed(time / self.0.len() as u32),
@@ -236,7 +239,7 @@ impl<'a> Searches<'a> {
         };
         let mut found = Vec::new();
         for search in &self.0 {
-            match search.shorten(undone, first) {
+            match search.shorten(origin, first) {
                 Ok(outcome) => found.extend(outcome.into_best().map(|best| (best, search))),
                 Err(SolveError::Stopped(_)) if !found.is_empty() => break,
                 Err(error) => return Err(error),
@@ -251,7 +254,7 @@ impl<'a> Searches<'a> {
         }
         let (mut least, tried) = (Cost::MAX, found.len());
         for search in found.into_iter().map(|(_, search)| search).chain(&self.0[tried..]) {
-            match search.shorten(undone, until) {
+            match search.shorten(origin, until) {
                 Ok(Shortened::Impossible { lower_bound }) => least = least.min(lower_bound),
                 Ok(Shortened::Solved(solution)) => {
                     return Ok(Shortened::Solved(unproved(solution)));

@@ -6,6 +6,7 @@ use quarterturn_search::{Shortened, Solution, Until};
 use rand::Rng;
 
 use super::Solver;
+use super::short::Origin;
 use crate::goal::{kept, set_up};
 use crate::moves::written_out;
 use crate::{InputError, Move, Position, SolveError};
@@ -59,7 +60,9 @@ impl Solver {
             };
             let Some(too_near) = self.too_near(&position, &limits)? else {
                 let whole = self.of_whole_puzzle()?;
-                let found = whole.begin(&position.into(), &limits)?.shorten(None, Until::Solved)?;
+                let found = whole
+                    .begin(&position.into(), &limits)?
+                    .shorten(Origin::Random, Until::Solved)?;
                 return whole.undone(found.into_best().expect("it had no bound").moves(), &limits);
             };
             (tries, nodes) = (tries + 1, nodes + too_near.effort().nodes());
@@ -109,7 +112,10 @@ impl Solver {
                 outcome => outcome.map(Some),
             };
         }
-        match self.begin(&position.into(), limits)?.shorten(None, Until::AtMost(nearer))? {
+        match self
+            .begin(&position.into(), limits)?
+            .shorten(Origin::Unknown, Until::AtMost(nearer))?
+        {
             Shortened::Solved(solution) => Ok(Some(solution)),
             Shortened::Impossible { .. } => Ok(None),
             Shortened::Stopped { stopped, .. } => Err(stopped.into()),

@@ -45,10 +45,19 @@ enum Proof {
     Whole,
 }
 
+/// Where a position came from.
+#[derive(Clone, Copy)]
+pub(super) enum Origin<'a> {
+    /// These moves, whose inverse solves it.
+    Moves(&'a Alg),
+    /// It was drawn at random, so it is hardly nearer than most.
+    Random,
+    Unknown,
+}
+
 pub(super) struct Shortening<'a> {
     solver: &'a Solver,
-    /// The scramble, if it was given as moves.
-    undone: Option<&'a Alg>,
+    origin: Origin<'a>,
     position: &'a Position,
     until: Until,
     /// The task for optimal searches.
@@ -60,12 +69,12 @@ pub(super) struct Shortening<'a> {
 impl<'a> Shortening<'a> {
     pub(super) fn new(
         solver: &'a Solver,
-        undone: Option<&'a Alg>,
+        origin: Origin<'a>,
         position: &'a Position,
         task: &'a Task<'a>,
         until: Until,
     ) -> Self {
-        Self { solver, undone, position, until, task, portfolio: None }
+        Self { solver, origin, position, until, task, portfolio: None }
     }
 
     pub(super) fn round(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
@@ -80,16 +89,20 @@ impl<'a> Shortening<'a> {
 
     /// It uses no clock, so its answer is always the same.
     fn first_round(&mut self, round: &mut Round<Move>) -> Result<(), SolveError> {
-        if let Some(alg) = self.undone {
+        if let Origin::Moves(alg) = self.origin {
             let undone = undoing(&self.solver.puzzle, alg, self.position, &round.limits())?;
             undone.into_iter().for_each(|solution| round.offer(solution));
         }
-        self.prove(round, Proof::Near)?;
+        let may_be_near = !matches!(self.origin, Origin::Random);
+        if may_be_near {
+            self.prove(round, Proof::Near)?;
+        }
         // Where a solution takes only milliseconds, the proof waits for a sign that it may succeed.
         let known = self.task.descent()?.sought.chain();
-        let proves_first = known.is_none_or(|chain| {
-            chain.phases().iter().map(ChainPhase::bits).sum::<f64>() > SLOW_BITS
-        });
+        let proves_first = may_be_near
+            && known.is_none_or(|chain| {
+                chain.phases().iter().map(ChainPhase::bits).sum::<f64>() > SLOW_BITS
+            });
         if proves_first {
             self.prove(round, Proof::Quick { doublings: 0 })?;
         }
