@@ -34,7 +34,7 @@ pub(crate) fn run(race: &mut Race, Case { name, generators, given }: &Case) {
     let mut ask = |what: &str, gap: &str, ours: &dyn Fn() -> String| {
         race.run(&format!("{name}: {what}"), &before, gap, ours);
     };
-    let factors = "s := CompositionSeries(g); answer := listed(List([2..Length(s)], i -> Size(s[i-1]) / Size(s[i])));";
+    let factors = "s := CompositionSeries(g); answer := listed(ListN(s{[1..Length(s)-1]}, s{[2..Length(s)]}, {a, b} -> Size(a) / Size(b)));";
     ask("factors", factors, &|| {
         listed(group.composition_factors().unwrap().iter().map(|it| it.order().clone()).collect())
     });
