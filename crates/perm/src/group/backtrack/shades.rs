@@ -74,7 +74,7 @@ pub(super) fn refine_by_groups(shades: &mut [u64], stages: &[Stage]) {
 /// A hash of how the blocks of two groups overlap, if the points fit the bits of a word, and otherwise 0. It takes a
 /// tenth of the time of refining, and turns back most of what that would.
 pub(super) fn glance(stages: &[Stage]) -> u64 {
-    const BITS: usize = u64::BITS as usize;
+    const BITS: usize = u32::BITS as usize;
     let [first, second] = stages else { return 0 };
     let Some((firsts, seconds)) =
         first.blocks().zip(second.blocks()).filter(|_| first.back.len() <= BITS)
@@ -82,13 +82,18 @@ pub(super) fn glance(stages: &[Stage]) -> u64 {
         return 0;
     };
     let (pairs, mut members, mut sums) =
-        (firsts.zip(seconds), [[0u64; BITS]; 2], [[0u32; BITS]; 2]);
+        (firsts.zip(seconds), [[0u32; BITS]; 2], [[0u32; BITS]; 2]);
     for (point, (first, second)) in pairs.clone().enumerate() {
         members[0][first] |= 1 << point;
         members[1][second] |= 1 << point;
     }
-    for (first, second) in pairs {
-        let weight = (members[0][first] & members[1][second]).count_ones().pow(3);
+    // The bits are counted in a loop of their own, which takes vector instructions.
+    let mut shared = [0u32; BITS];
+    shared
+        .iter_mut()
+        .zip(pairs.clone())
+        .for_each(|(bits, (first, second))| *bits = members[0][first] & members[1][second]);
+    for ((first, second), weight) in pairs.zip(shared.map(|bits| bits.count_ones().pow(3))) {
         sums[0][first] += weight;
         sums[1][second] += weight;
     }
