@@ -75,7 +75,7 @@ impl Giant {
             budget.spend(3 * degree)?;
             let (first, walk) = (*mixer.dice.pick(&self.points) as Point, mixer.next());
             // Following a cycle takes longer than a product, and the first elements are too like the generators.
-            if round < warm / 2 {
+            if round < warm / 4 {
                 continue;
             }
             let cycle = std::iter::successors(Some(first), |&point| {

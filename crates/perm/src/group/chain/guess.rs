@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::Draft;
 use super::draft::SMALL_DEGREE;
 use super::level::Level;
+use super::{Draft, Style};
 use crate::GroupError;
 use crate::group::dice::Dice;
 use crate::group::row::{self, Point};
@@ -21,10 +21,12 @@ impl Draft<'_> {
     pub(super) fn guess(&mut self) -> Result<(), GroupError> {
         // Where products are cheap, a better draw costs less than a missing generator.
         let (draws, stirs) = if self.degree <= SMALL_DEGREE { (KEPT + 1, 4) } else { (KEPT, 2) };
-        let mut depth = 0;
+        // There a missing generator is soon found too, and each one that is kept has its Schreier generators sifted.
+        let is_sparing = self.degree <= SMALL_DEGREE && self.style == Style::Quick;
+        let (kept, mut depth) = (KEPT - usize::from(is_sparing), 0);
         while self.levels.get(depth).is_some_and(|level| !level.generators.is_empty()) {
             self.plant(depth)?;
-            let enough = if self.levels[depth].generators.len() == 1 { 1 } else { KEPT };
+            let enough = if self.levels[depth].generators.len() == 1 { 1 } else { kept };
             let mut walk = row::identity(self.degree);
             for _ in 0..draws {
                 let level = &self.levels[depth];
