@@ -272,7 +272,8 @@ fn every_algorithm_up_to_a_length_is_listed_once() {
     );
     let first = Solver::new(&puzzle).shortest(alg(sune), 2).unwrap();
     assert!(first.iter().map(|it| it.moves()).eq(all[..2].iter().map(|it| it.moves())));
-    assert_eq!(solver.count(alg(sune)).unwrap().solutions(), 1);
+    let shortest = all.iter().filter(|it| it.cost() == all[0].cost()).count();
+    assert_eq!(usize::try_from(solver.count(alg(sune)).unwrap().solutions()), Ok(shortest));
 }
 
 #[test]
