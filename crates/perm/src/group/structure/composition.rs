@@ -10,9 +10,13 @@ use super::primes;
 use super::projection::Projection;
 use super::simple::{Candidate, Lie, SimpleGroup};
 use crate::budget::Budget;
+use crate::group::blocks::{System, on_blocks};
 use crate::group::dice::Dice;
 use crate::group::{Giant, Structure, row};
 use crate::{Group, GroupError, Perm};
+
+/// Every group on so few points is solvable.
+const MOST_SOLVABLE_POINTS: usize = 4;
 
 /// A factor of a series, which is listed from the whole group down.
 struct Factor {
@@ -90,19 +94,22 @@ impl Group {
                 return Ok(factors);
             }
             let budget = &budget.holding(rest.bytes)?;
-            let projection =
-                match rest.orbits_zero_based().into_iter().find(|orbit| orbit.len() > 1) {
-                    Some(orbit) if orbit.len() < rest.degree => {
-                        Projection::new(&rest, orbit.as_chunks::<1>().0, budget)?
-                    }
-                    _ => match rest.minimal_blocks(budget)? {
-                        Some(blocks) => Projection::new(&rest, &blocks, budget)?,
-                        None => {
-                            rest = rest.below_primitive(&mut factors, wanted, budget)?;
-                            continue;
-                        }
-                    },
-                };
+            let mut orbits = rest.orbits_zero_based();
+            orbits.retain(|orbit| orbit.len() > 1);
+            let projection = if orbits[0].len() < rest.degree {
+                // One orbit at a time would take a chain of nearly the whole group for each.
+                let half = orbits[..orbits.len().div_ceil(2)].concat();
+                Projection::new(&rest, half.as_chunks::<1>().0, budget)?
+            } else if let Some(blocks) = rest.minimal_blocks(budget)? {
+                if wanted == Wanted::Names && blocks[0].len() <= MOST_SOLVABLE_POINTS {
+                    factors.extend(rest.factors_over_small(&blocks, budget)?);
+                    return Ok(factors);
+                }
+                Projection::new(&rest, &blocks, budget)?
+            } else {
+                rest = rest.below_primitive(&mut factors, wanted, budget)?;
+                continue;
+            };
             for Factor { simple, generators } in projection.image.factors(wanted, budget)? {
                 let lifts = generators
                     .iter()
@@ -112,6 +119,31 @@ impl Group {
             }
             rest = projection.kernel(budget)?;
         }
+    }
+
+    /// The names of its factors, where what keeps each of its `blocks` is solvable, and so is known by its order.
+    fn factors_over_small(
+        &self,
+        blocks: &System,
+        budget: &Budget,
+    ) -> Result<Vec<Factor>, GroupError> {
+        let image = Self::build(
+            blocks.len(),
+            on_blocks(&self.few_generators(), self.degree, blocks),
+            None,
+            budget,
+        )?;
+        let mut factors = image.factors(Wanted::Names, &budget.holding(image.bytes)?)?;
+        factors.extend(self.cyclic_factors_beyond(&image));
+        Ok(factors)
+    }
+
+    /// A factor for each prime in its order over that of `smaller`.
+    fn cyclic_factors_beyond(&self, smaller: &Self) -> Vec<Factor> {
+        let mut primes = self.primes();
+        primes.iter_mut().for_each(|(&prime, exponent)| *exponent -= smaller.exponent_of(prime));
+        let factor = |prime| Factor { simple: SimpleGroup::cyclic(prime), generators: Vec::new() };
+        primes::listed(&primes).map(factor).collect()
     }
 
     /// Its factors, if they can be read from its order or from how it is held.
@@ -199,11 +231,7 @@ impl Group {
     ) -> Result<Vec<Factor>, GroupError> {
         let factor = |prime, generators| Factor { simple: SimpleGroup::cyclic(prime), generators };
         if wanted == Wanted::Names {
-            let mut primes = self.primes();
-            primes
-                .iter_mut()
-                .for_each(|(&prime, exponent)| *exponent -= derived.exponent_of(prime));
-            return Ok(primes::listed(&primes).map(|prime| factor(prime, Vec::new())).collect());
+            return Ok(self.cyclic_factors_beyond(derived));
         }
         let (mut term, mut factors) = (derived.clone(), Vec::new());
         for generator in self.few_generators().iter() {
