@@ -135,8 +135,9 @@ impl Question {
         let group = |degree: Option<usize>| source.group(degree, limits);
         Ok(match self {
             Self::Order { .. } => {
+                // With a degree it is built afresh. A puzzle's own would take no time here.
                 let started = Instant::now();
-                let group = group(None)?;
+                let group = group(Some(source.degree()))?;
                 let seconds = started.elapsed().as_secs_f64();
                 let order = Answer::facts([("order", group.order().to_string().into())]);
                 vec![order.key("seconds", seconds)]
