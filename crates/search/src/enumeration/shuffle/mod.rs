@@ -88,7 +88,7 @@ impl Shuffles {
     pub(super) fn pulling_cost(&self, link: Link, count: u32) -> Option<usize> {
         match (&self.list[link.shuffle()], link.flip()) {
             (Shuffle::Identity, 0) => Some(0),
-            (Shuffle::Table(table), 0) if !table.images.is_empty() => Some(table.cost(count)),
+            (Shuffle::Table(table), 0) if table.is_probed() => Some(table.cost(count)),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Any permutation of a block's indices, as a list of word operations and as a table.
 
-use crate::bits::ones;
+use crate::bits::{ones, population};
 
 /// Bits that travel together: from one word to one word, over one distance.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ struct Piece {
 /// The most words in a block for which pieces are worked out.
 const PIECEWISE_WORDS: usize = 1 << 16;
 
-/// The longest blocks whose states are ever looked up one by one.
+/// The longest blocks whose states are looked up one by one while a table is built.
 const PROBED_LEN: usize = 1 << 12;
 
 /// There may be hundreds of shuffles, and they stay in the cache better if they are narrow.
@@ -27,7 +27,8 @@ pub(super) struct TableShuffle {
     /// The inverse permutation, padded to whole words.
     inverse: Inverse,
     words: usize,
-    /// The permutation itself, likewise. It is empty if the block is longer than `PROBED_LEN`.
+    len: usize,
+    /// The permutation itself, likewise. It is empty if its entries would be wide.
     pub(super) images: Vec<[u16; 64]>,
     /// The same as word operations. It is empty if they would never be quicker.
     pieces: Vec<Piece>,
@@ -41,7 +42,7 @@ impl TableShuffle {
 
     pub(super) fn compile(len: usize, image: impl Fn(usize) -> usize) -> Self {
         let mut inverse = vec![[0; 64]; len.div_ceil(64)];
-        let mut images = vec![[0; 64]; if len <= PROBED_LEN { inverse.len() } else { 0 }];
+        let mut images = vec![[0; 64]; if len <= 1 << u16::BITS { inverse.len() } else { 0 }];
         let mut pieces = Vec::<Piece>::new();
         let (mut piecewise, mut word_start) = (inverse.len() <= PIECEWISE_WORDS, 0);
         for index in 0..len {
@@ -72,23 +73,34 @@ impl TableShuffle {
             }
             false => Inverse::Wide(inverse),
         };
-        Self { inverse, words, images, pieces: if piecewise { pieces } else { Vec::new() } }
+        Self { inverse, words, len, images, pieces: if piecewise { pieces } else { Vec::new() } }
     }
 
     /// Sets in `into` every index whose image is among the `count` bits set in `from`.
     #[inline(always)]
     pub(super) fn pull(&self, from: &[u64], count: u32, into: &mut [u64]) {
-        if !self.pieces.is_empty() && self.pieces.len() < self.bitwise_cost(count) {
+        // A count's bitmaps fill up, and then it is quicker to look up what is still missing.
+        let may_gather = !self.images.is_empty() && count as usize > self.words;
+        let missing = if may_gather { self.len as u32 - population(into) } else { u32::MAX };
+        if !self.pieces.is_empty() && self.pieces.len() < self.bitwise_cost(count.min(missing)) {
             for piece in &self.pieces {
                 let moved = from[usize::from(piece.from)].rotate_left(piece.rotation);
                 into[usize::from(piece.to)] |= moved & piece.mask;
             }
+        } else if missing < count {
+            gather(from, &self.images, into, self.len);
         } else {
             match &self.inverse {
                 Inverse::Narrow(inverse) => scatter(from, inverse, into),
                 Inverse::Wide(inverse) => scatter(from, inverse, into),
             }
         }
+    }
+
+    /// Whether its [`images`](Self::images) are few enough to stay in the cache beside those of others.
+    #[inline(always)]
+    pub(super) fn is_probed(&self) -> bool {
+        self.len <= PROBED_LEN
     }
 
     /// What pulling `count` bits costs, in pieces.
@@ -104,6 +116,19 @@ impl TableShuffle {
     fn bitwise_cost(&self, count: u32) -> usize {
         let (count, words) = (count as usize, self.words);
         words / 2 + count + 8 * words.min(count / 2)
+    }
+}
+
+/// Looks up in `from` the image of each of the first `len` indices that `into` lacks.
+#[inline(always)]
+fn gather(from: &[u64], images: &[[u16; 64]], into: &mut [u64], len: usize) {
+    for ((word, images), first) in into.iter_mut().zip(images).zip((0..len).step_by(64)) {
+        let real = u64::MAX >> (first + 64).saturating_sub(len);
+        let found = |bit: usize| {
+            let image = usize::from(images[bit]);
+            (from[image / 64] >> (image % 64) & 1) << bit
+        };
+        *word = ones(!*word & real).map(found).fold(*word, |word, found| word | found);
     }
 }
 
