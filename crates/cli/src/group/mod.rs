@@ -265,7 +265,7 @@ fn layers(file: &Path, flags: &LayerFlags, session: &Session) -> Result<Answer, 
     if let Some(member) = unready {
         return Err(Answer::failed(format!("process {member} cannot use {}", file.display())));
     }
-    let layers = counter.limits(limits.reserve(puzzle.memory())).count(&puzzle)?;
+    let layers = counter.limits(limits.reserve(puzzle.memory())).count(&puzzle.cayley_graph())?;
     // The colours are the places that the stickers came from, so they spell the inverse.
     let perm = |state| {
         let colours = Perm::from_images_zero_based(puzzle.colours(&state));

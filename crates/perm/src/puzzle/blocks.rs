@@ -11,7 +11,7 @@ const LONGEST_BLOCK: u64 = 1024;
 
 impl GroupPuzzle {
     /// The numbering, if each state is one element of the group.
-    fn elements(&self) -> Option<&Tuples> {
+    pub(super) fn elements(&self) -> Option<&Tuples> {
         match &self.index.numbering {
             Numbering::Tuples(tuples) if self.has_cosets => Some(tuples),
             _ => None,

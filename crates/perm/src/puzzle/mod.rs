@@ -1,12 +1,14 @@
 //! A group's generators as a puzzle.
 
 mod blocks;
+mod cayley_graph;
 mod combinations;
 mod moves;
 mod notation;
 mod orbit;
 mod packed;
 mod pattern;
+mod readings;
 mod stickers;
 mod tuples;
 

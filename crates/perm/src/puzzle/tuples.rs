@@ -218,6 +218,49 @@ impl Tuples {
         weights.find(|weight| self.count() / weight <= len).unwrap_or(self.count())
     }
 
+    /// How many choices make that many `cosets`.
+    pub(super) fn choices_in(&self, cosets: u64) -> usize {
+        self.choices.partition_point(|choice| choice.weight < cosets)
+    }
+
+    /// The home of the first sticker that has a choice.
+    pub(super) fn first_home(&self) -> usize {
+        self.homes[self.choices[0].sticker].into()
+    }
+
+    /// Where the element of `rank` takes every point.
+    pub(super) fn element(&self, rank: u64) -> Row {
+        let mut element: Row = (0..self.degree as Point).collect();
+        self.place(&mut element, |_| 0, |choice| (rank / choice.weight % choice.options) as usize);
+        element
+    }
+
+    /// Where `element` takes the stickers that have a choice.
+    pub(super) fn places_in(&self, element: &[Point]) -> Points {
+        self.choices.iter().map(|choice| element[usize::from(self.homes[choice.sticker])]).collect()
+    }
+
+    /// Changes `element` so that each sticker from choice number `first` on is in the place with the earliest of
+    /// the `turns` that is open to it. Returns the rank of the change, over the weight of that choice.
+    pub(super) fn sort_from(&self, first: usize, element: &mut [Point], turns: &[Point]) -> u64 {
+        let (mut rank, mut weight, mut before) = (0, 1, SmallVec::<[Point; 64]>::new());
+        for (choice, &start) in self.choices.iter().zip(&self.starts).skip(first) {
+            let home = usize::from(self.homes[choice.sticker]);
+            let rows = self.forth[start..].chunks(self.degree).take(choice.options as usize);
+            let turn = |row: &[Point]| turns[usize::from(element[usize::from(row[home])])];
+            let (number, row) =
+                (0..).zip(rows).min_by_key(|(_, row)| turn(row)).expect("it has options");
+            before.clear();
+            before.extend_from_slice(element);
+            element
+                .iter_mut()
+                .zip(row)
+                .for_each(|(place, &home)| *place = before[usize::from(home)]);
+            (rank, weight) = (rank + weight * number, weight * choice.options);
+        }
+        rank
+    }
+
     /// The places of all the tracked stickers, from those of the ones that have a choice.
     pub(super) fn lengthen(&self, points: &[Point]) -> Points {
         let (mut numbers, mut all) = (Vec::new(), self.homes.clone());

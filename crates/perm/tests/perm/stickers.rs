@@ -108,3 +108,17 @@ fn identical_stickers_are_ranked_with_the_first_orbit_lowest() {
         assert_eq!((rings.rank(&state), rings.unrank(rank)), (rank, state));
     }
 }
+
+/// The layers are those of CayleyPy's table for LRX.
+#[test]
+fn a_large_cayley_graph_is_counted_and_goes_on_from_the_puzzles_own_checkpoint() {
+    let lrx = puzzle("(1,2,3,4,5,6,7,8,9,10,11)\n(1,2)");
+    let layers = LayerCounter::new().count(&lrx.cayley_graph()).unwrap();
+    assert_eq!((layers.total(), layers.depth(), layers.counts()[37]), (39_916_800, 55, 3_049_721));
+
+    let folder = tempfile::tempdir().unwrap();
+    let job = Job::new().checkpoint(folder.path());
+    let to = |depth| LayerCounter::new().limits(Limits::new().depth(depth)).job(job.clone());
+    to(2).count(&Enumeration::blocks(&lrx)).unwrap();
+    assert_eq!(to(4).count(&lrx.cayley_graph()).unwrap().counts(), &layers.counts()[..5]);
+}

@@ -30,6 +30,18 @@ const MEMORY_FOR_TABLES: u64 = 96 << 20;
 /// is taken to have more than could ever be counted.
 const SIZING_TIME: Duration = Duration::from_secs(1);
 
+/// In a space of this many positions, blocks that are shorter than this spend their time on finding each other.
+const MANY_POSITIONS: u64 = 1 << 26;
+const LONG_BLOCK: u64 = 2048;
+
+/// Whether a group's `space` is better counted by its twists than by the group's own blocks. A checkpoint or a
+/// cluster keeps to the twists, whatever their length.
+fn suits_its_blocks(space: &Space, counter: &LayerCounter) -> bool {
+    let is_alone = !counter.job.has_checkpoints() && counter.job.member_count() == 1;
+    let is_many = is_alone && space.rank_count() >= MANY_POSITIONS;
+    space.as_blocks().is_some_and(|blocks| !is_many || blocks.block_len() >= LONG_BLOCK)
+}
+
 /// The positions to be counted.
 pub(super) struct Census<'a> {
     sources: &'a Sources,
@@ -129,7 +141,7 @@ impl<'a> Census<'a> {
         };
         let most_ranks = fewest * if is_group { 2 } else { RANKS_PER_POSITION };
         match self.space.as_ref().filter(|space| most_ranks >= space.rank_count().into()) {
-            Some(space) if space.as_blocks().is_some() || !is_group => {
+            Some(space) if !is_group || suits_its_blocks(space, counter) => {
                 Some(self.in_space(space, counter))
             }
             _ if is_group => self.in_group(counter),
@@ -185,6 +197,6 @@ impl<'a> Census<'a> {
         let puzzle = GroupPuzzle::from_group(group, [""; 0]).ok()?;
         let colours =
             |state| puzzle.colours(&state).into_iter().map(|colour| colour as Point).collect();
-        Some(counter.count(&Enumeration::blocks(&puzzle)).map(|layers| layers.map(colours)))
+        Some(puzzle.cayley_graph().whole(counter).map(|layers| layers.map(colours)))
     }
 }
