@@ -7,6 +7,7 @@ mod scramble;
 mod show;
 mod solve;
 
+use std::collections::HashMap;
 use std::io;
 
 use clap::Subcommand;
@@ -59,6 +60,10 @@ impl Command {
     }
 }
 
+/// The search for an antipode's moves may take this many nodes, or one for each so many positions if that is more.
+const ANTIPODE_NODES: u64 = 2_000_000;
+const POSITIONS_PER_ANTIPODE_NODE: u64 = 1024;
+
 fn layers(
     puzzle: &Twisty,
     rules: &Rules,
@@ -78,19 +83,21 @@ fn layers(
     let pattern =
         |position: &_| puzzle.definition().to_pattern(position).expect("it is this puzzle's");
     let patterns = Vec::from_iter(layers.farthest().iter().map(pattern));
-    // Where a limit leaves no time for its moves, a position is still of use as a pattern.
-    let solver = Solver::new(puzzle).limits(limits);
-    let unseen = layers
-        .farthest()
-        .get(FARTHEST_SHOWN..)
-        .filter(|_| !session.json)
-        .unwrap_or_default()
-        .to_vec();
-    let moves = |position| {
-        let found = (!session.peers.is_silent() && !unseen.contains(&position))
-            .then(|| solver.moves_to(&position).ok());
-        found.flatten().map_or_else(|| pattern(&position), |moves| puzzle.spell(&moves))
+    // Finding the moves must not take much longer than counting did, and on one thread the same positions are
+    // always given up. A position is then still of use as a pattern.
+    let nodes = ANTIPODE_NODES.max(layers.total() / POSITIONS_PER_ANTIPODE_NODE);
+    let nodes = limits.node_budget().map_or(nodes, |own| own.min(nodes));
+    let solver = Solver::new(puzzle).limits(limits.threads(1).nodes(nodes));
+    let wanted = match (session.peers.is_silent(), session.json) {
+        (true, _) => 0,
+        (false, true) => usize::MAX,
+        (false, false) => FARTHEST_SHOWN,
     };
+    let found = layers.farthest().iter().take(wanted).map_while(|position| {
+        Some((position.clone(), puzzle.spell(&solver.moves_to(position).ok()?)))
+    });
+    let found: HashMap<_, _> = found.collect();
+    let moves = |position| found.get(&position).cloned().unwrap_or_else(|| pattern(&position));
     Ok(flags.answer(&layers.map(moves), "moves").key("antipode_patterns", patterns))
 }
 
