@@ -67,7 +67,7 @@ pub use factor::Factor;
 pub use fn_puzzle::FnPuzzle;
 pub use heuristic::{
     FnHeuristic, Heuristic, HeuristicWrapper, Incremental, NoHeuristic, Profile, SampledMove,
-    Transition, UNREACHABLE,
+    Screen, Transition, UNREACHABLE,
 };
 pub use metric::{Cost, FnMetric, Metric, NamedMetric, UnitCost};
 pub use multiset::MultisetRanks;

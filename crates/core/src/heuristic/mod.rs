@@ -2,10 +2,12 @@
 
 mod closures;
 mod profile;
+mod screen;
 mod wrapper;
 
 pub use self::closures::{FnHeuristic, Incremental};
 pub use self::profile::Profile;
+pub use self::screen::Screen;
 pub use self::wrapper::HeuristicWrapper;
 use crate::control::StopReason;
 use crate::{Cost, Puzzle};
@@ -25,7 +27,8 @@ pub const UNREACHABLE: Cost = Cost::MAX;
 ///
 /// - An estimate never exceeds the true cost in the search's metric, so it is 0 at every goal.
 /// - `advance` then `finish` gives the estimate that `start` gives for the child.
-/// - A preview is at most that, and the greatest of the stages' estimates is exactly that.
+/// - A preview is at most that, and the greatest of the stages' estimates is exactly that,
+///   unless they are given an [allowance](Transition::allowance).
 ///
 /// # Examples
 ///
@@ -93,6 +96,13 @@ pub trait Heuristic<P: Puzzle>: Sync {
         0
     }
 
+    /// A quick test of children that are not yet made, and the least cost of solving a parent by way of a
+    /// child that fails it. That may be more than the estimates show.
+    #[inline(always)]
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+        None
+    }
+
     /// How many separate estimates it is the greatest of, which is at least 1. Where most children
     /// are over the bound, IDA\* takes them through these *stages* in turn, and drops each at the
     /// first that shows it. To have more than one, override the next two methods too.
@@ -149,6 +159,9 @@ pub struct Transition<'a, P: Puzzle, Memo> {
     pub mv: P::Move,
     /// The state after it.
     pub child: &'a P::State,
+    /// The greatest estimate with which the child is within the search's bound, or [`UNREACHABLE`] if there is
+    /// no bound. A heuristic may skip work that is unlikely to give more, and give a lower estimate instead.
+    pub allowance: Cost,
 }
 
 impl<'a, P: Puzzle, Memo> Transition<'a, P, Memo> {
@@ -160,13 +173,21 @@ impl<'a, P: Puzzle, Memo> Transition<'a, P, Memo> {
         mv: P::Move,
         child: &'a P::State,
     ) -> Self {
-        Self { parent_memo, parent, mv, child }
+        Self { parent_memo, parent, mv, child, allowance: UNREACHABLE }
+    }
+
+    /// The same in a search that leaves the child this [`allowance`](Self::allowance).
+    #[inline(always)]
+    #[must_use]
+    pub fn within(self, allowance: Cost) -> Self {
+        Self { allowance, ..self }
     }
 
     /// The same move, for a heuristic whose memo is a part of this one's.
     #[inline(always)]
     pub fn with_memo<Part>(&self, parent_memo: &'a Part) -> Transition<'a, P, Part> {
-        Transition { parent_memo, parent: self.parent, mv: self.mv, child: self.child }
+        let Self { parent, mv, child, allowance, .. } = *self;
+        Transition { parent_memo, parent, mv, child, allowance }
     }
 }
 

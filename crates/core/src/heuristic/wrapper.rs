@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Heuristic, Profile, SampledMove, Transition};
+use super::{Heuristic, Profile, SampledMove, Screen, Transition};
 use crate::control::StopReason;
 use crate::{Cost, Puzzle};
 
@@ -86,6 +86,11 @@ impl<P: Puzzle, W: HeuristicWrapper<Inner: Heuristic<P>>> Heuristic<P> for W {
     }
 
     #[inline(always)]
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+        self.inner().screen().map(|(screen, least_cost)| (screen, self.adjust(least_cost)))
+    }
+
+    #[inline(always)]
     fn stage_count(&self) -> usize {
         self.inner().stage_count()
     }
@@ -166,6 +171,11 @@ impl<P: Puzzle, H: Heuristic<P>> Heuristic<P> for Option<H> {
         } else {
             0
         }
+    }
+
+    #[inline(always)]
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+        self.as_ref()?.screen()
     }
 
     #[inline(always)]

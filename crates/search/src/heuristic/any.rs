@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use quarterturn_core::control::StopReason;
-use quarterturn_core::{Cost, Heuristic, Profile, Puzzle, SampledMove, Transition};
+use quarterturn_core::{Cost, Heuristic, Profile, Puzzle, SampledMove, Screen, Transition};
 
 /// Any [`Heuristic`] behind one type, so that a program can choose it at run time, or keep several
 /// kinds in a list. It is still updated move by move, with its previews and stages, at the price of some
@@ -62,6 +62,7 @@ trait Erased<P: Puzzle>: Sync {
     fn advance(&self, memo: &mut dyn Any, parent: &P::State, mv: P::Move, child: &P::State);
     fn finish(&self, memo: &mut dyn Any) -> Cost;
     fn preview(&self, memo: &dyn Any, parent: &P::State, mv: P::Move) -> Cost;
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)>;
     fn stage_count(&self) -> usize;
     fn advance_stage(&self, stage: usize, memo: &mut dyn Any, step: Transition<P, AnyMemo>);
     fn finish_stage(&self, stage: usize, memo: &mut dyn Any) -> Cost;
@@ -88,6 +89,10 @@ impl<P: Puzzle, H: Heuristic<P, Memo: 'static>> Erased<P> for H {
 
     fn preview(&self, memo: &dyn Any, parent: &P::State, mv: P::Move) -> Cost {
         Heuristic::preview(self, memo.downcast_ref().expect(OWN_MEMO), parent, mv)
+    }
+
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+        Heuristic::screen(self)
     }
 
     fn stage_count(&self) -> usize {
@@ -149,6 +154,10 @@ impl<P: Puzzle> Heuristic<P> for AnyHeuristic<'_, P> {
     #[inline]
     fn preview(&self, memo: &AnyMemo, parent: &P::State, mv: P::Move) -> Cost {
         (*self.0).preview(&*memo.0, parent, mv)
+    }
+
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+        (*self.0).screen()
     }
 
     fn stage_count(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The greatest or the sum of several heuristics.
 
 use quarterturn_core::control::StopReason;
-use quarterturn_core::{Cost, Heuristic, Profile, Puzzle, SampledMove, Transition};
+use quarterturn_core::{Cost, Heuristic, Profile, Puzzle, SampledMove, Screen, Transition};
 
 use super::members::Members;
 
@@ -90,6 +90,11 @@ macro_rules! combined_by {
                 estimate = $combine(estimate, self.0.preview(place, memo, parent, mv));
             }
             estimate
+        }
+
+        #[inline(always)]
+        fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+            self.0.screen()
         }
 
         #[inline(always)]

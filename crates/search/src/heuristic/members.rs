@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use quarterturn_core::control::StopReason;
-use quarterturn_core::{Cost, Heuristic, Profile, Puzzle, SampledMove, Transition};
+use quarterturn_core::{Cost, Heuristic, Profile, Puzzle, SampledMove, Screen, Transition};
 use smallvec::SmallVec;
 
 /// Several heuristics, which are asked for by their places.
@@ -27,6 +27,8 @@ pub trait Members<P: Puzzle>: Sync {
     fn finish(&self, place: usize, memos: &mut Self::Memos) -> Cost;
     fn preview(&self, place: usize, memos: &Self::Memos, parent: &P::State, mv: P::Move) -> Cost;
     fn prefetch(&self, place: usize, memos: &Self::Memos);
+    /// That of the first member that has one.
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)>;
     /// The stages of their greatest, which may be none. A member of a list is one stage, and a member of
     /// a tuple keeps its own.
     fn stage_count(&self) -> usize;
@@ -48,13 +50,13 @@ fn advance_from<P: Puzzle, H: Heuristic<P>, Memos>(
     member: &H,
     memo: &mut H::Memo,
     parent_memo: &H::Memo,
-    &Transition { parent, mv, child, .. }: &Transition<P, Memos>,
+    step: &Transition<P, Memos>,
 ) {
     if member.stage_count() == 1 {
-        return member.advance_stage(0, memo, Transition::new(parent_memo, parent, mv, child));
+        return member.advance_stage(0, memo, step.with_memo(parent_memo));
     }
     memo.clone_from(parent_memo);
-    member.advance(memo, parent, mv, child);
+    member.advance(memo, step.parent, step.mv, step.child);
 }
 
 #[inline(always)]
@@ -101,6 +103,11 @@ macro_rules! members_of_slice {
             mv: P::Move,
         ) -> Cost {
             memos.get(place).zip(self.get(place)).map_or(0, |(memo, h)| h.preview(memo, parent, mv))
+        }
+
+        #[inline(always)]
+        fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+            self.iter().find_map(H::screen)
         }
 
         #[inline(always)]
@@ -246,6 +253,11 @@ macro_rules! members_of_tuple {
             #[inline(always)]
             fn preview(&self, place: usize, memos: &Self::Memos, parent: &P::State, mv: P::Move) -> Cost {
                 match place { $($place => self.$place.preview(&memos.$place, parent, mv),)* _ => 0 }
+            }
+
+            #[inline(always)]
+            fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+                None$(.or(self.$place.screen()))*
             }
 
             #[inline(always)]

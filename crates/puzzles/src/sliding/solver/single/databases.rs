@@ -1,6 +1,6 @@
 //! The solver's heuristic, for searches of your own.
 
-use quarterturn_core::{Cost, Heuristic, Profile, SampledMove, Transition};
+use quarterturn_core::{Cost, Heuristic, Profile, SampledMove, Screen, Transition};
 use quarterturn_search::meta::Lookups;
 use quarterturn_search::{Additive, Limits, SolveError, StopReason, TableCache};
 
@@ -87,6 +87,11 @@ impl<S: Tiles> Heuristic<Sliding<S>> for PatternDatabases {
     #[inline(always)]
     fn prefetch(&self, stage: usize, memo: &Projections) {
         Heuristic::<Sliding<S>>::prefetch(&self.0, stage, &memo.0);
+    }
+
+    #[inline(always)]
+    fn screen(&self) -> Option<(&dyn Screen<Sliding<S>>, Cost)> {
+        self.0.screen()
     }
 
     #[inline(always)]
