@@ -5,8 +5,10 @@ mod node;
 mod pace;
 mod recursion;
 mod run;
+mod screening;
 mod seeds;
 mod textbook;
+mod transpositions;
 mod walk;
 
 use std::slice;
@@ -82,7 +84,7 @@ pub(crate) enum Listing {
 impl<'a, P: Puzzle> IdaStar<'a, P> {
     /// A search with unit costs, the default limits and nothing to guide it.
     pub fn new(puzzle: &'a P) -> Self {
-        let hints = Hints { undo: None, least_cost: 0, cost_step: 1 };
+        let hints = Hints { undo: None, has_transpositions: false, least_cost: 0, cost_step: 1 };
         let rules =
             Rules { puzzle, heuristic: NoHeuristic, metric: UnitCost, pruner: NoPruning, hints };
         Self { rules, symmetry: NoSymmetry, limits: Limits::new() }
@@ -124,6 +126,16 @@ impl<'a, P: Puzzle, H, M, R, S> IdaStar<'a, P, H, M, R, S> {
         if !self.rules.puzzle.has_one_way_moves() {
             self.rules.hints.undo = Some(self.rules.puzzle);
         }
+        self
+    }
+
+    /// Has [`solve`](Self::solve) remember some of the states that an iteration has reached, and go no farther
+    /// when it comes to one again. That pays where many ways lead to a state that no pruner can rule out, as when
+    /// it depends on the state which moves are legal. The answer is the same. Each thread takes up to 32 MB. It has
+    /// no effect with a heuristic that is instant or weighted.
+    #[doc(alias("transposition table", "duplicate detection"))]
+    pub fn transpositions(mut self) -> Self {
+        self.rules.hints.has_transpositions = true;
         self
     }
 

@@ -17,6 +17,8 @@ pub(super) struct Rules<'a, P, H, M, R> {
 pub(super) struct Hints<'a, P> {
     /// The puzzle's moves undone, if a child's estimate is to raise its parent's.
     pub(super) undo: Option<&'a dyn Undo<P>>,
+    /// Whether states are to be remembered.
+    pub(super) has_transpositions: bool,
     /// No solution costs less.
     pub(super) least_cost: Cost,
     /// Every solution costs `least_cost` plus a multiple of this.
@@ -61,6 +63,23 @@ pub(super) struct Node<State, Memo, Pruning> {
 pub(super) type NodeOf<P, H, M, R> =
     Node<<P as Puzzle>::State, <H as Heuristic<P>>::Memo, <R as Pruner<P, M>>::Memo>;
 
+/// The children that were never made.
+pub(super) struct Cut {
+    pub(super) count: u64,
+    /// The least of their totals, as a sum that is too wide to overflow.
+    pub(super) least_total: u64,
+}
+
+impl Cut {
+    pub(super) const NONE: Self = Self { count: 0, least_total: u64::MAX };
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, count: u64, total: u64) {
+        self.count += count;
+        self.least_total = self.least_total.min(total);
+    }
+}
+
 /// The total of a path whose cost overflowed, as distinct from a dead end.
 pub(super) const OVERFLOWED: Cost = UNREACHABLE - 1;
 
@@ -81,6 +100,33 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Rules<'_, P, H, 
     pub(super) fn previewed(&self, parent: &NodeOf<P, H, M, R>, mv: P::Move) -> u64 {
         let preview = self.heuristic.preview(&parent.memo, &parent.state, mv);
         u64::from(parent.cost) + u64::from(self.metric.cost(&parent.state, mv)) + u64::from(preview)
+    }
+
+    /// Visits the moves from `parent` that the pruner allows, but adds to `cut` those whose previews are
+    /// over `bound`.
+    #[inline(always)]
+    pub(super) fn for_each_previewed(
+        &self,
+        parent: &NodeOf<P, H, M, R>,
+        bound: Cost,
+        cut: &mut Cut,
+        mut visit: impl FnMut(P::Move, R::Memo),
+    ) {
+        self.pruner.for_each_allowed(
+            self.puzzle,
+            parent.pruning,
+            &parent.state,
+            #[inline(always)]
+            |mv, pruning| {
+                // Without a preview, this test is compiled away.
+                let has_preview = self.heuristic.preview(&parent.memo, &parent.state, mv) > 0;
+                if has_preview && self.previewed(parent, mv) > bound.into() {
+                    cut.add(1, self.previewed(parent, mv));
+                } else {
+                    visit(mv, pruning);
+                }
+            },
+        );
     }
 
     /// The child of `parent` by `mv`, and its estimate.

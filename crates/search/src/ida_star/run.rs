@@ -12,6 +12,7 @@ use super::node::{Node, NodeOf, OVERFLOWED, Rules};
 use super::pace::Pace;
 use super::recursion::{self, Outcome};
 use super::seeds::{Seed, Seeds};
+use super::transpositions::Place;
 use super::walk::Walk;
 use crate::hardware::share;
 use crate::solution::{Count, Guarantee, Iteration, Solution, Unsolved};
@@ -238,6 +239,10 @@ where
             }
             let mut walk = self.spare_walks().pop().unwrap_or_else(Walk::new);
             walk.restart(self.rules.puzzle, &seed.node, cheapest.load(Relaxed));
+            let is_exact = self.rules.heuristic.profile().is_lower_bound();
+            if self.rules.hints.has_transpositions && is_exact && keep == Keep::First {
+                walk.drop_repeats(Place { bound, seed: number, depth: seed.moves.len() }, monitor);
+            }
             while !abandoned() {
                 let goal = walk.next_goal(self.rules, monitor, &abandoned);
                 let Some(goal) = goal.inspect_err(|_| needless.store(0, Relaxed))? else { break };

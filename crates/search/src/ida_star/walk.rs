@@ -1,11 +1,14 @@
 //! One bounded depth-first search, a batch of nodes at a time.
 
+use std::convert::identity;
 use std::ops::Range;
 
 use quarterturn_core::control::{Monitor, StopReason, Stopped};
 use quarterturn_core::{Cost, Heuristic, Metric, Pruner, Puzzle, Transition, UNREACHABLE};
 
-use super::node::{NodeOf, OVERFLOWED, Rules, total};
+use super::node::{Cut, Node, NodeOf, OVERFLOWED, Rules, total};
+use super::screening::{Batch, Screening};
+use super::transpositions::{Place, Transpositions};
 use crate::graph::heap_bytes;
 use crate::hardware::Instructions;
 
@@ -15,8 +18,9 @@ const LARGEST_BATCH: usize = 128;
 const NODES_PER_BATCH_SLOT: u64 = 128;
 
 /// A batch's parents take at most this many bytes, so that their children stay in the first-level
-/// cache.
+/// cache. Nodes of a few kilobytes are seldom read whole, and have the smallest batch all the same.
 const BATCH_BYTES: usize = 6 << 10;
+const SMALLEST_BATCH_BYTES: usize = 32 << 10;
 
 /// The limits are looked at after this many of the largest batches' worth of nodes.
 const BATCHES_PER_CHECK: usize = 16;
@@ -26,6 +30,9 @@ pub(super) const FREE_MOVES: usize = 4096;
 
 /// Stages save lookups, and cost a pass each. They pay from about this many children a node.
 const FEWEST_CHILDREN_FOR_STAGES: u64 = 5;
+
+/// Remembered states take at most one part in this many of the memory.
+const TRANSPOSITIONS_PART: u64 = 2;
 
 /// Flags an entry of `live` as a goal.
 const GOAL: u32 = 1 << 31;
@@ -60,6 +67,10 @@ pub(super) struct Walk<P: Puzzle, H: Heuristic<P>, M, R: Pruner<P, M>> {
     live: Vec<u32>,
     /// The children that are far over the bound, each with its estimate.
     far: Vec<(u32, Cost)>,
+    screening: Screening<P::Move>,
+    /// The states that it remembers, and whether this search is to use them.
+    transpositions: Option<Transpositions<P::State>>,
+    drops_repeats: bool,
     node_bytes: usize,
     generated: u64,
     charged: u64,
@@ -77,6 +88,9 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
             arrivals: Vec::new(),
             live: Vec::new(),
             far: Vec::new(),
+            screening: Screening::new(),
+            transpositions: None,
+            drops_repeats: false,
             node_bytes: 0,
             expanded: 0,
             generated: 0,
@@ -97,8 +111,19 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         self.nodes[0].clone_from(root);
         self.live[0] = if puzzle.is_goal(&root.state) { GOAL } else { 0 };
         (self.bound, self.next_bound) = (bound, UNREACHABLE);
+        self.drops_repeats = false;
         self.frames.clear();
         self.frames.push(Frame { next: 0, end: 1, nodes_end: 1 });
+    }
+
+    /// Has it drop nodes whose states it has reached before, until it is next restarted. Only the first of the
+    /// cheapest goals is then sure to be visited.
+    pub(super) fn drop_repeats(&mut self, place: Place, monitor: &Monitor) {
+        let limits = monitor.limits();
+        let bytes = limits.memory_budget() / TRANSPOSITIONS_PART / limits.thread_count() as u64;
+        let new = || Transpositions::new(bytes, heap_bytes(&self.nodes[0].state));
+        self.transpositions.get_or_insert_with(new).begin(place);
+        self.drops_repeats = true;
     }
 
     /// The index of the next goal, or `None` when there are no more or the walk is `abandoned`.
@@ -146,7 +171,8 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         monitor: &Monitor,
         abandoned: &dyn Fn() -> bool,
     ) -> Result<Option<usize>, Stopped> {
-        let largest = (BATCH_BYTES / self.node_bytes).clamp(1, LARGEST_BATCH);
+        let fewest = (SMALLEST_BATCH_BYTES / self.node_bytes).clamp(1, SMALLEST_BATCH);
+        let largest = (BATCH_BYTES / self.node_bytes).clamp(fewest, LARGEST_BATCH);
         let mut batch = SMALLEST_BATCH.min(largest);
         while let Some(top) = self.frames.last_mut() {
             if top.next == top.end {
@@ -190,36 +216,57 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
             && self.generated > FEWEST_CHILDREN_FOR_STAGES * self.expanded;
         let (parents, children) = self.nodes.split_at_mut(first);
         let arrivals = &mut self.arrivals[first..][..children.len()];
-        let (mut taken, mut born, mut cut, mut least_previewed) = (next, 0, 0, u64::MAX);
-        for &index in self.live[next..last].iter().take_while(|&&entry| entry & GOAL == 0) {
-            let parent = &parents[index as usize];
-            rules.pruner.for_each_allowed(
-                rules.puzzle,
-                parent.pruning,
-                &parent.state,
-                #[inline(always)]
-                |mv, pruning| {
-                    // Without a preview, this test is compiled away.
-                    let has_preview = rules.heuristic.preview(&parent.memo, &parent.state, mv) > 0;
-                    if has_preview && rules.previewed(parent, mv) > bound.into() {
-                        least_previewed = least_previewed.min(rules.previewed(parent, mv));
-                        return cut += 1;
+        let waiting = &self.live[next..last];
+        let taken = next + waiting.iter().take_while(|&&entry| entry & GOAL == 0).count();
+        let (batch, mut born, mut cut) = (&self.live[next..taken], 0, Cut::NONE);
+        let mut make = identity(
+            #[inline(always)]
+            |index: u32, parent: &NodeOf<P, H, M, R>, mv, pruning| {
+                if let Some(child) = children.get_mut(born) {
+                    let state = rules.puzzle.apply(&parent.state, mv);
+                    child.pruning = pruning;
+                    child.cost = parent.cost.saturating_add(rules.metric.cost(&parent.state, mv));
+                    if rules.heuristic.stage_count() == 1 {
+                        let step = Transition::new(&parent.memo, &parent.state, mv, &state);
+                        let step = step.within(bound.saturating_sub(child.cost));
+                        rules.heuristic.advance_stage(0, &mut child.memo, step);
+                    } else if !is_staged {
+                        child.memo.clone_from(&parent.memo);
+                        rules.heuristic.advance(&mut child.memo, &parent.state, mv, &state);
                     }
-                    if let Some(child) = children.get_mut(born) {
-                        let state = rules.puzzle.apply(&parent.state, mv);
-                        child.pruning = pruning;
-                        child.cost =
-                            parent.cost.saturating_add(rules.metric.cost(&parent.state, mv));
-                        if !is_staged {
-                            child.memo.clone_from(&parent.memo);
-                            rules.heuristic.advance(&mut child.memo, &parent.state, mv, &state);
-                        }
-                        (child.state, arrivals[born]) = (state, Some((index, mv)));
-                    }
-                    born += 1;
-                },
+                    (child.state, arrivals[born]) = (state, Some((index, mv)));
+                }
+                born += 1;
+            },
+        );
+        // A screen serves if failing it would put any of the children over the bound.
+        let screen = rules.heuristic.screen().and_then(|(screen, least_cost)| {
+            let cheapest = batch.iter().map(|&index| parents[index as usize].cost).min()?;
+            Some((screen, u64::from(cheapest) + u64::from(least_cost)))
+                .filter(|&(_, total)| total > bound.into())
+        });
+        if let Some(screen) = screen {
+            cut = self.screening.judge(
+                rules,
+                screen,
+                Batch { nodes: parents, parents: batch, bound },
             );
-            taken += 1;
+            for (place, mv) in self.screening.passed() {
+                let parent = &parents[batch[place] as usize];
+                let pruning = rules.pruner.step(rules.puzzle, parent.pruning, &parent.state, mv);
+                make(batch[place], parent, mv, pruning.expect("the pruner has allowed it"));
+            }
+        } else {
+            for &index in batch {
+                let parent = &parents[index as usize];
+                rules.for_each_previewed(
+                    parent,
+                    bound,
+                    &mut cut,
+                    #[inline(always)]
+                    |mv, pruning| make(index, parent, mv, pruning),
+                );
+            }
         }
         let nodes_end = first + born;
         if born > children.len() {
@@ -227,10 +274,10 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
             return self.make_room(nodes_end, monitor);
         }
         self.frames[depth].next = taken;
-        self.generated += born as u64 + cut;
+        self.generated += born as u64 + cut.count;
         self.expanded += (taken - next) as u64;
-        if cut > 0 {
-            self.note_previews(rules, least_previewed, next..taken);
+        if cut.count > 0 {
+            self.note_cuts(rules, cut.least_total, next..taken);
         }
 
         let live_end = if is_staged {
@@ -250,6 +297,8 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
                 |memo| rules.heuristic.finish(memo),
             )
         };
+        let live_end =
+            if self.drops_repeats { self.without_repeats(rules, end..live_end) } else { live_end };
         self.frames.push(Frame { next: end, end: live_end, nodes_end });
         Ok(())
     }
@@ -314,6 +363,7 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
                 let (parent, mv) = self.arrivals[index].expect("a child has a parent");
                 let (parent, child) = (&parents[parent as usize], &mut children[index - first]);
                 let step = Transition::new(&parent.memo, &parent.state, mv, &child.state);
+                let step = step.within(self.bound.saturating_sub(child.cost));
                 rules.heuristic.advance_stage(stage, &mut child.memo, step);
             }
             let advanced = self.live[start..end]
@@ -330,6 +380,28 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
             );
         }
         end
+    }
+
+    /// Takes from `range` of `live` the nodes whose states were reached before, and returns where the rest end.
+    #[inline(never)]
+    fn without_repeats(&mut self, rules: &Rules<P, H, M, R>, range: Range<usize>) -> usize {
+        let Self { transpositions: Some(table), nodes, live, bound, frames, .. } = self else {
+            return range.end;
+        };
+        let node = |entry: u32| &nodes[(entry & !GOAL) as usize];
+        // Nodes whose children a screen will judge have too little below them to be worth looking up.
+        let screened = rules.heuristic.screen().map_or(0, |(_, least_cost)| least_cost);
+        if live[range.clone()].iter().all(|&entry| *bound - node(entry).cost < screened) {
+            return range.end;
+        }
+        table.expect(live[range.clone()].iter().map(|&entry| &node(entry).state));
+        let mut kept = range.start;
+        for (number, place) in range.enumerate() {
+            let Node { state, cost, .. } = node(live[place]);
+            live[kept] = live[place];
+            kept += usize::from(!table.is_repeat(number, state, *cost, frames.len()));
+        }
+        kept
     }
 
     /// Bidirectional pathmax (Felner, Zahavi, Schaeffer and Holte, 2005). A parent is at least as
@@ -362,8 +434,8 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         kept
     }
 
-    /// Lowers the next bound to the `least` wide sum of a preview that cut a child of `parents`.
-    fn note_previews(&mut self, rules: &Rules<P, H, M, R>, least: u64, parents: Range<usize>) {
+    /// Lowers the next bound to the `least` wide total of the children of `parents` that were never made.
+    fn note_cuts(&mut self, rules: &Rules<P, H, M, R>, least: u64, parents: Range<usize>) {
         if least < self.next_bound.min(OVERFLOWED).into() {
             self.next_bound = least as Cost;
         } else if self.next_bound == UNREACHABLE {

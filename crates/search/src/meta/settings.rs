@@ -37,6 +37,7 @@ pub(super) struct Settings {
     /// The bytes that the solver holds beside its tables.
     pub(super) held_bytes: u64,
     pub(super) learnt_length: u32,
+    pub(super) has_transpositions: bool,
 }
 
 /// How the costs of the puzzle that is searched become those that the caller counts.

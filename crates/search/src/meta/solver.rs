@@ -187,6 +187,12 @@ impl<'a, P: Puzzle, B, M, R, S, const D: bool> Solver<'a, P, B, M, R, S, D> {
         Solver { puzzle: self.puzzle, parts: self.parts, terms: self.terms }
     }
 
+    /// Has IDA\* [remember states](crate::IdaStar::transpositions), for a puzzle in which many ways lead to each.
+    pub fn transpositions(mut self) -> Self {
+        self.parts.settings.has_transpositions = true;
+        self
+    }
+
     /// Settles for a solution that costs at most `factor` times the least, which is found far sooner.
     /// Counting and listing refuse any factor but 1.
     pub fn within(mut self, factor: Factor) -> Self {
