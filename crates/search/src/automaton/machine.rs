@@ -7,7 +7,7 @@ use quarterturn_core::control::{Monitor, Stopped};
 use super::words::{FORBIDDEN, Recogniser};
 
 /// A state of the machine, which is the range of its edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[doc(hidden)]
 #[allow(unnameable_types, reason = "only engines hold a memo")]
 pub struct Edges {

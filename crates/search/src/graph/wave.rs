@@ -130,10 +130,14 @@ impl<'a, P: Puzzle> Wave<'a, P> {
         Ok(lists.into_iter().flatten())
     }
 
+    /// The number of the state from which number `id` was first reached, unless that is a source.
+    pub(crate) fn parent(&self, id: usize) -> Option<usize> {
+        Some(self.parents[id] as usize).filter(|&parent| parent != id)
+    }
+
     /// The states from number `id` back to a source.
     pub(crate) fn ancestry(&self, id: usize) -> Vec<&P::State> {
-        let parent = |&id: &usize| Some(self.parents[id] as usize).filter(|&parent| parent != id);
-        std::iter::successors(Some(id), parent).map(|id| &self.states[id]).collect()
+        std::iter::successors(Some(id), |&id| self.parent(id)).map(|id| &self.states[id]).collect()
     }
 }
 

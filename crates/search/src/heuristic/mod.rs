@@ -14,5 +14,5 @@ pub use combine::{Max, Sum};
 pub(crate) use members::Shared;
 pub use pattern_database::PatternDatabase;
 pub(crate) use perimeter::{Extent, Outward};
-pub use perimeter::{Hashed, Perimeter, StateKey};
+pub use perimeter::{Hashed, Perimeter, Rim, StateKey};
 pub use weighted::Weighted;

@@ -32,6 +32,12 @@ pub trait Bounds<P: Puzzle> {
     /// [`TableError`] if a table cannot be made within the request's limits.
     fn bound(&self, puzzle: &P, request: &Request) -> Result<Bound<Self::Heuristic>, TableError>;
 
+    /// If its [large](Tables::Large) tables are saved and take long to load: for how many more nodes
+    /// searches are to do without them, so that an easy position does not wait.
+    fn nodes_before_loading(&self, _request: &Request) -> Option<u64> {
+        None
+    }
+
     /// Records that a search has taken this many more nodes, which may earn it stronger tables.
     fn spend(&self, _nodes: u64) {}
 
@@ -114,6 +120,10 @@ impl<P: Puzzle, A: Bounds<P>, B: Bounds<P>> Bounds<P> for (A, B) {
         })
     }
 
+    fn nodes_before_loading(&self, request: &Request) -> Option<u64> {
+        self.0.nodes_before_loading(request).max(self.1.nodes_before_loading(request))
+    }
+
     fn spend(&self, nodes: u64) {
         self.0.spend(nodes);
         self.1.spend(nodes);
@@ -145,6 +155,10 @@ macro_rules! shared_by {
                 request: &Request,
             ) -> Result<Bound<B::Heuristic>, TableError> {
                 (**self).bound(puzzle, request)
+            }
+
+            fn nodes_before_loading(&self, request: &Request) -> Option<u64> {
+                (**self).nodes_before_loading(request)
             }
 
             fn spend(&self, nodes: u64) {

@@ -191,9 +191,27 @@ where
 
     /// The heuristic to search with now. Unless it `may_grow`, none is built for the nodes spent.
     pub(super) fn bound(&self, may_grow: bool) -> Result<Bound<B::Heuristic>, SolveError> {
+        self.bound_for(&self.request(may_grow))
+    }
+
+    /// The same for a search that can go on with another, and so can try without the saved large tables.
+    fn bound_for_now(&self, may_grow: bool) -> Result<Bound<B::Heuristic>, SolveError> {
+        let request = self.request(may_grow);
+        let may_wait = may_grow && *request.tables == Tables::Large;
+        let Some(wait) =
+            may_wait.then(|| self.parts.bounds.nodes_before_loading(&request)).flatten()
+        else {
+            return self.bound_for(&request);
+        };
+        let Bound { heuristic, nodes } =
+            self.bound_for(&Request { tables: &Tables::Auto, ..request })?;
+        Ok(Bound { heuristic, nodes: Some(nodes.map_or(wait, |nodes| nodes.min(wait))) })
+    }
+
+    fn request(&self, may_grow: bool) -> Request<'s> {
         let (settings, limits) = (&self.parts.settings, &self.so_far.limits);
         let for_states = if DEPTH_FIRST { 0 } else { limits.memory_budget() / 2 };
-        let request = Request {
+        Request {
             limits: limits.clone().depth(None).nodes(None).reserve(for_states),
             tables: if may_grow || settings.tables != Tables::Auto {
                 &settings.tables
@@ -202,8 +220,11 @@ where
             },
             cache: self.terms.cache.as_ref(),
             fingerprint: settings.fingerprint.as_deref(),
-        };
-        self.parts.bounds.bound(self.puzzle, &request).map_err(|error| match error {
+        }
+    }
+
+    fn bound_for(&self, request: &Request) -> Result<Bound<B::Heuristic>, SolveError> {
+        self.parts.bounds.bound(self.puzzle, request).map_err(|error| match error {
             TableError::Stopped(stopped) => stopped.with_lower_bound(self.so_far.least_cost).into(),
             other => other.into(),
         })
@@ -242,6 +263,8 @@ where
         let search = IdaStar::new(self.puzzle).heuristic(Weighted::new(heuristic, factor));
         let search =
             search.metric(metric.clone()).pruner(pruner.clone()).symmetry(symmetry.clone());
+        let search =
+            if self.parts.settings.has_transpositions { search.transpositions() } else { search };
         search.costs_from(least_cost.saturating_add(beyond), cost_step).limits(limits)
     }
 
@@ -271,7 +294,7 @@ where
         // nodes the threads happened to take.
         let may_grow = self.terms.factor == Factor::ONE;
         loop {
-            let Bound { heuristic, nodes } = self.bound(may_grow)?;
+            let Bound { heuristic, nodes } = self.bound_for_now(may_grow)?;
             match search(self, heuristic, self.search_limits(nodes)) {
                 Err(Unsolved::Stopped(stopped)) => {
                     self.parts.bounds.spend(stopped.effort().nodes());

@@ -5,9 +5,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use quarterturn_core::control::{Limits, Monitor, Task};
 use quarterturn_core::{Cost, ListedGoals, Pruner, Reversible, SkipUndo};
 
-use super::policy::affordable_nodes;
+use super::policy::{affordable_nodes, nodes_before_loading};
 use super::{Bound, Bounds, Plan, Request, Tables};
-use crate::heuristic::{Extent, Hashed, Outward, Perimeter, StateKey};
+use crate::heuristic::{Extent, Hashed, Outward, Perimeter, Rim, StateKey};
 use crate::start::require_inverses;
 use crate::table::TableError;
 
@@ -19,6 +19,9 @@ const MOST_OUTLAY: f64 = 4.0;
 
 /// Where many ways lead to each state, a perimeter that fits the memory could still take years.
 const MOST_NODES_PER_BYTE: u64 = 4;
+
+/// A saved perimeter that fills one part in this many of the budget is taken to be the widest that fits.
+const LARGE_PART: u64 = 5;
 
 /// A [`Perimeter`] as a source of a [`Solver`](super::Solver)'s bounds. It widens whenever the searches
 /// so far have cost a good part of what that will. It serves one puzzle.
@@ -35,21 +38,27 @@ const MOST_NODES_PER_BYTE: u64 = 4;
 /// ```
 #[derive(Debug)]
 #[must_use]
-pub struct GrowingPerimeter<K = Hashed, R = SkipUndo> {
+pub struct GrowingPerimeter<K = Hashed, R = SkipUndo, E = Hashed> {
     key: K,
     pruner: R,
-
-    so_far: Mutex<SoFar<K>>,
+    rim: Option<E>,
+    so_far: Mutex<SoFar<K, E>>,
 }
 
 #[derive(Clone, Debug)]
-struct SoFar<K> {
-    perimeter: Option<Perimeter<K>>,
+struct SoFar<K, E> {
+    perimeter: Option<Perimeter<K, E>>,
     spent: u64,
     /// The nodes that will have earned a wider one, if any fits.
     due: Option<u64>,
     /// Whether it has been widened as far as the solver will want.
     is_final: bool,
+}
+
+impl<K, E> SoFar<K, E> {
+    fn nothing() -> Mutex<Self> {
+        Mutex::new(Self { perimeter: None, spent: 0, due: None, is_final: false })
+    }
 }
 
 impl GrowingPerimeter {
@@ -70,10 +79,18 @@ impl<K, R> GrowingPerimeter<K, R> {
     /// The pruner must keep a shortest way between any two states, as an
     /// [`Automaton`](crate::Automaton) does.
     pub fn with(key: K, pruner: R) -> Self {
-        let so_far = Mutex::new(SoFar { perimeter: None, spent: 0, due: None, is_final: false });
-        Self { key, pruner, so_far }
+        Self { key, pruner, rim: None, so_far: SoFar::nothing() }
     }
 
+    /// Has it know its last layer by `rim`. Only IDA\* asks a rim, so to other searches the perimeter is then
+    /// one move narrower.
+    pub fn rim<E>(self, rim: impl Into<Option<E>>) -> GrowingPerimeter<K, R, E> {
+        let Self { key, pruner, .. } = self;
+        GrowingPerimeter { key, pruner, rim: rim.into(), so_far: SoFar::nothing() }
+    }
+}
+
+impl<K, R, E> GrowingPerimeter<K, R, E> {
     /// Builds the perimeter of this `radius` now, or the widest that fits the memory of `limits` and
     /// takes at most four nodes for each byte of that. Later searches begin with it.
     ///
@@ -85,11 +102,12 @@ impl<K, R> GrowingPerimeter<K, R> {
         puzzle: &P,
         radius: Cost,
         limits: &Limits,
-    ) -> Result<Perimeter<K>, TableError>
+    ) -> Result<Perimeter<K, E>, TableError>
     where
         P: Reversible + ListedGoals,
         K: StateKey<P::State>,
         R: Pruner<P>,
+        E: Rim<P>,
     {
         let request = Request {
             limits: limits.clone(),
@@ -100,7 +118,7 @@ impl<K, R> GrowingPerimeter<K, R> {
         self.build(puzzle, widest(radius, limits), &request)
     }
 
-    fn so_far(&self) -> MutexGuard<'_, SoFar<K>> {
+    fn so_far(&self) -> MutexGuard<'_, SoFar<K, E>> {
         self.so_far.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -109,15 +127,16 @@ impl<K, R> GrowingPerimeter<K, R> {
         puzzle: &P,
         extent: Extent,
         request: &Request,
-    ) -> Result<Perimeter<K>, TableError>
+    ) -> Result<Perimeter<K, E>, TableError>
     where
         P: Reversible + ListedGoals,
         K: StateKey<P::State>,
         R: Pruner<P>,
+        E: Rim<P>,
     {
         let limits = &request.limits;
         require_inverses(puzzle.has_one_way_moves(), &Monitor::new(limits, Task::Table))?;
-        let outward = Outward { puzzle, key: &self.key, pruner: &self.pruner };
+        let outward = Outward::new(puzzle, &self.key, &self.pruner, self.rim.as_ref());
         let draft = outward.draft(&|| puzzle.goals().collect(), extent, limits)?;
         // One that is too narrow is freed before the next is filled.
         let held = self.so_far().perimeter.take().filter(|held| held.radius() >= draft.radius);
@@ -143,19 +162,20 @@ fn widest(radius: Cost, limits: &Limits) -> Extent {
 
 /// How many times the cost of the searches so far the next perimeter may cost. The faster layers grow,
 /// the more a search that has not ended is likely to have left to do.
-fn outlay<K>(perimeter: &Perimeter<K>) -> f64 {
+fn outlay<K, E>(perimeter: &Perimeter<K, E>) -> f64 {
     (perimeter.growth() / 3.0).clamp(1.0, MOST_OUTLAY)
 }
 
-impl<P, K, R> Bounds<P> for GrowingPerimeter<K, R>
+impl<P, K, R, E> Bounds<P> for GrowingPerimeter<K, R, E>
 where
     P: Reversible + ListedGoals,
     K: StateKey<P::State>,
     R: Pruner<P>,
+    E: Rim<P>,
 {
-    type Heuristic = Perimeter<K>;
+    type Heuristic = Perimeter<K, E>;
 
-    fn bound(&self, puzzle: &P, request: &Request) -> Result<Bound<Perimeter<K>>, TableError> {
+    fn bound(&self, puzzle: &P, request: &Request) -> Result<Bound<Perimeter<K, E>>, TableError> {
         let (SoFar { perimeter, spent, due, is_final }, limits) =
             (self.so_far().clone(), &request.limits);
         let may_grow = *request.tables == Tables::Auto;
@@ -182,6 +202,15 @@ where
         Ok(Bound { heuristic, nodes })
     }
 
+    fn nodes_before_loading(&self, request: &Request) -> Option<u64> {
+        let SoFar { spent, is_final, .. } = *self.so_far();
+        let (cache, fingerprint) = request.cache.zip(request.fingerprint).filter(|_| !is_final)?;
+        let budget = request.limits.memory_budget();
+        let is_large = |bytes: &u64| (budget / LARGE_PART..=budget).contains(bytes);
+        let bytes = cache.saved_sizes(fingerprint).into_iter().filter(is_large).max()?;
+        nodes_before_loading(bytes).checked_sub(spent).filter(|&nodes| nodes > 0)
+    }
+
     fn spend(&self, nodes: u64) {
         self.so_far().spent += nodes;
     }
@@ -206,5 +235,41 @@ where
     fn release(&self) {
         let mut so_far = self.so_far();
         (so_far.perimeter, so_far.is_final) = (None, false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quarterturn_core::Fingerprint;
+    use quarterturn_core::example::Lock;
+
+    use super::super::Solver;
+    use super::*;
+    use crate::table::{Encoding, Entries, Identity, TableCache};
+
+    #[test]
+    fn a_saved_large_perimeter_waits_for_a_position_that_needs_it() {
+        let (lock, folder) = (Lock::<5>, tempfile::tempdir().unwrap());
+        let (limits, cache) =
+            (Limits::new().memory(16 << 20), TableCache::in_folder(folder.path()));
+        let radii = || {
+            let perimeter = GrowingPerimeter::new().rim(Hashed);
+            let solver = Solver::new(&lock).tables(&perimeter).table_size(Tables::Large);
+            let solver = solver.cache(&cache).limits(limits.clone()).depth_first();
+            [1_002, 55_555].map(|setting| {
+                solver.solve(&setting).unwrap();
+                Bounds::<Lock<5>>::held(&perimeter).radius()
+            })
+        };
+        let [large, _] = radii();
+
+        // The lock's own perimeter is too quick to be saved, so a blank table takes its place.
+        let (name, bits, monitor) =
+            (lock.fingerprint(), 8 << 22, Monitor::new(&limits, Task::Table));
+        let identity = Identity::named(&name, std::iter::empty(), bits).in_series(&name);
+        let blank = || Ok(Entries::new(bits, Encoding::OneBit, 1, &monitor)?);
+        cache.fetch(&identity, Encoding::OneBit, 0, &monitor, &blank).unwrap();
+        let [at_first, at_last] = radii();
+        assert!(at_first < large && at_last == large, "{at_first} and {at_last}, against {large}");
     }
 }

@@ -25,7 +25,8 @@ pub enum Tables<Chosen = Plan> {
     /// Only those that need no wait.
     Small,
     /// At once, and the strongest that fit the memory budget. That can take minutes, and is worth a
-    /// [`TableCache`](crate::TableCache) with a folder.
+    /// [`TableCache`](crate::TableCache) with a folder. A twisty puzzle's saved perimeter takes seconds to load, so
+    /// that waits for a position that needs it.
     Large,
     /// At once, and just these, as far as they fit the memory budget.
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -15,6 +15,10 @@ const BLOCK_ENTRIES_PER_NODE: u64 = 16;
 const NODES_PER_LINK: u64 = 4;
 const LOADED_BYTES_PER_NODE: u64 = 100;
 
+/// Searches do without a saved table for one part in this many of what loading it costs. It is a small part, since
+/// they earn tables of their own, and all of it is lost if a hard position comes.
+const WAITING_PART: u64 = 12;
+
 /// A search of this many nodes is over before any table is ready, so it earns none.
 const FEWEST_NODES: u64 = 100_000;
 
@@ -26,6 +30,11 @@ pub(super) fn affordable_nodes(limits: &Limits) -> u64 {
     limits
         .time_budget()
         .map_or(u64::MAX, |time| (time.as_secs_f64() * NODES_PER_SECOND / 2.0) as u64)
+}
+
+/// The nodes that searches may take before a saved table of so many `bytes` is loaded.
+pub(super) fn nodes_before_loading(bytes: u64) -> u64 {
+    bytes / LOADED_BYTES_PER_NODE / WAITING_PART
 }
 
 /// The candidates that have been chosen, and what they take.

@@ -6,7 +6,8 @@ use std::{fmt, fs, io};
 
 use quarterturn_core::control::Monitor;
 
-use super::folder::{file_name, mark_used, trim};
+use super::folder::{file_name, mark_used, sizes, trim};
+use super::identity::series_word;
 use super::{Encoding, Entries, Identity, TableError, file, unfinished};
 use crate::file::FileError;
 
@@ -91,6 +92,11 @@ impl TableCache {
         let recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
         recent.iter().any(|(known, _)| *known == name)
             || self.folder.as_ref().is_some_and(|folder| folder.join(name).exists())
+    }
+
+    /// The bytes of each table of `series` that is in its folder.
+    pub(crate) fn saved_sizes(&self, series: &str) -> Vec<u64> {
+        self.folder.as_ref().map_or_else(Vec::new, |folder| sizes(folder, &series_word(series)))
     }
 
     /// `build` needs `building_bytes` of memory.

@@ -58,11 +58,26 @@ impl Listed {
     }
 }
 
+fn list(folder: &Path) -> impl Iterator<Item = Listed> {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    entries.filter_map(|entry| Listed::new(&entry))
+}
+
+/// The bytes of each table in `folder` whose name begins with `word`.
+pub(super) fn sizes(folder: &Path, word: &str) -> Vec<u64> {
+    let has_word = |table: &Listed| {
+        table
+            .path
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(word.as_bytes()))
+    };
+    list(folder).filter(has_word).map(|table| table.bytes).collect()
+}
+
 /// Deletes the tables in `folder` that were used longest ago, until the rest take at most `room`
 /// bytes. What cannot be deleted only takes up room.
 pub(super) fn trim(folder: &Path, room: u64) {
-    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-    let mut tables: Vec<_> = entries.filter_map(|entry| Listed::new(&entry)).collect();
+    let mut tables: Vec<_> = list(folder).collect();
     let total =
         |tables: &[Listed]| tables.iter().map(|table| u128::from(table.bytes)).sum::<u128>();
     // Usually all fit, and then no file need be opened.

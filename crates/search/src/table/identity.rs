@@ -56,6 +56,16 @@ impl Identity {
         facts.for_each(|fact| hasher.update(&fact.to_le_bytes()));
         Self { hash: hasher.digest128(), ranks, name: first_word(name) }
     }
+
+    /// The same, with a file name that begins as those of all the tables of `series` do, so that they can be
+    /// found before their hashes are known.
+    pub(crate) fn in_series(self, series: &str) -> Self {
+        Self { name: series_word(series), ..self }
+    }
+}
+
+pub(super) fn series_word(series: &str) -> String {
+    format!("{}{:016x}", first_word(series), xxh3_128(series.as_bytes()) as u64)
 }
 
 fn first_word(text: &str) -> String {

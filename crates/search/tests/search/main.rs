@@ -14,6 +14,7 @@ mod maze;
 mod one_way;
 mod pancakes;
 mod planning;
+mod screens;
 mod shorten;
 mod switches;
 mod tables;

@@ -1,8 +1,10 @@
 //! A model as a puzzle that engines search quickly: states in a few vectors, and keys and ranks for its
 //! tables.
 
+mod barred;
 mod costs;
 mod key;
+mod listing;
 mod rules;
 mod sequences;
 mod shuffle;
@@ -10,7 +12,7 @@ mod space;
 mod state;
 
 pub(crate) use self::costs::Costs;
-pub(crate) use self::key::{Key, MOST_SYMMETRIES, Relative};
+pub(crate) use self::key::{ChildKeys, Key, MOST_SYMMETRIES, Relative};
 pub(crate) use self::rules::Rules;
 pub(crate) use self::sequences::Sequences;
 pub(crate) use self::space::{Space, Subsets, Tabled, View};

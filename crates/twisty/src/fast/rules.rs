@@ -1,15 +1,15 @@
 //! A model and some of its moves, as a puzzle.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use quarterturn_core::control::Limits;
 use quarterturn_core::{Fingerprint, ListedGoals, Packed, Puzzle, Reversible};
 
 use super::State;
+use super::barred::Barred;
 use super::shuffle::Shuffler;
 use crate::Move;
-use crate::model::{Bar, Colours, Ends, Model, Point, Shuffle, are_plain};
+use crate::model::{Colours, Ends, Model, Point, Shuffle, are_plain};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rules<S> {
@@ -22,6 +22,7 @@ pub(crate) struct Rules<S> {
     goal: S,
     /// Whether the model's `Illegal` rules apply.
     has_bars: bool,
+    barred: Arc<Barred>,
     /// The goals, if there is more than one.
     ends: Option<Arc<Ends>>,
     /// For each colour a new one, in each of the ways that take other goals to the tables'.
@@ -33,6 +34,7 @@ impl<S: State> Rules<S> {
         Self {
             model: Arc::clone(model),
             sources: shuffles.iter().map(|shuffle| S::new(&shuffle.sources)).collect(),
+            barred: Arc::new(Barred::new(model, &shuffles)),
             shuffles,
             shuffler: Shuffler::choose(limits.is_portable()),
             classes: model.goal.clone(),
@@ -76,7 +78,8 @@ impl<S: State> Rules<S> {
         };
         shuffles.iter_mut().for_each(|mv| mv.cost = 1);
         let sources = shuffles.iter().map(|shuffle| S::new(&shuffle.sources)).collect();
-        Self { shuffles: shuffles.into(), sources, ..self.clone() }
+        let barred = Arc::new(Barred::new(&self.model, &shuffles));
+        Self { shuffles: shuffles.into(), sources, barred, ..self.clone() }
     }
 
     pub(crate) fn is_reversible(&self) -> bool {
@@ -105,38 +108,20 @@ impl<S: State> Rules<S> {
         (self.simplified(), S::new(&Vec::from_iter(0..self.model.len() as Point)))
     }
 
+    pub(crate) fn only_goal(&self) -> Option<&S> {
+        self.ends.is_none().then_some(&self.goal)
+    }
+
     pub(crate) fn has_bars(&self) -> bool {
         self.has_bars
     }
 
+    /// A bit for each legal move among the 64 from number `64 * word`. Which ones are is hard to predict, so
+    /// this takes no branch on it.
     #[inline(always)]
-    fn is_legal(&self, state: &S, mv: Move) -> bool {
-        self.legal_among(state, mv.0..mv.0 + 1) == 1
-    }
-
-    /// A bit for each of up to 64 `moves`, which is set if the move is legal. Which ones are is hard to
-    /// predict, so this takes no branch on it.
-    #[inline(always)]
-    pub(crate) fn legal_among(&self, state: &S, moves: Range<u16>) -> u64 {
-        let sources = &self.sources[usize::from(moves.start)..usize::from(moves.end)];
-        let mut legal = u64::MAX >> (64 - sources.len());
-        for bar in self.model.bars.iter().filter(|_| self.has_bars) {
-            let Bar::Colours { point, is_barred } = bar else {
-                legal &= self.allowed_by(bar, state, moves.clone());
-                continue;
-            };
-            let is_barred = |sources: &S| is_barred[state.at(sources.at(*point))];
-            legal &= !sources
-                .iter()
-                .rfold(0, |later, sources| later << 1 | u64::from(is_barred(sources)));
-        }
-        legal
-    }
-
-    #[inline(never)]
-    fn allowed_by(&self, bar: &Bar, state: &S, moves: Range<u16>) -> u64 {
-        let allows = |mv: u16| bar.allows(|point| state.at(point), &self.shuffles[usize::from(mv)]);
-        moves.rfold(0, |later, mv| later << 1 | u64::from(allows(mv)))
+    pub(crate) fn legal(&self, state: &S, word: usize) -> u64 {
+        let all = u64::MAX >> (64 * word + 64).saturating_sub(self.sources.len());
+        if self.has_bars { all & !self.barred.among(state, word, &self.shuffles) } else { all }
     }
 }
 
@@ -146,7 +131,13 @@ impl<S: State> Puzzle for Rules<S> {
 
     #[inline(always)]
     fn moves(&self, state: &S) -> impl Iterator<Item = Move> {
-        (0..self.sources.len() as u16).map(Move).filter(move |&mv| self.is_legal(state, mv))
+        let mut legal = 0;
+        (0..self.sources.len() as u16).map(Move).filter(move |mv| {
+            if mv.index() % 64 == 0 {
+                legal = self.legal(state, mv.index() / 64);
+            }
+            legal >> (mv.index() % 64) & 1 == 1
+        })
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use quarterturn_core::control::{Limits, Stopped};
 use quarterturn_core::{Keep, Pruner};
 use quarterturn_search::{Automaton, TableError};
 
+use super::listing::{Listing, Stretch};
 use super::{Costs, Rules, State};
 use crate::moves::MoveSet;
 use crate::{Move, Orders, TurnMetric};
@@ -19,11 +20,14 @@ const LEARNT_SEQUENCES: usize = 12_000;
 const PLAIN_LENGTH: u32 = 3;
 const LONGEST_LEARNT: u32 = 24;
 
+/// The plain rules are listed if that takes at most this many entries.
+const MOST_LISTED: usize = 1 << 15;
+
 /// The plain rules are that moves of one family are merged, and that moves that commute stand in the
 /// order of their families. They alone apply to counting and listing, whose results they define. A
 /// search for one solution follows a learnt automaton, if there is one.
-#[derive(Debug)]
-pub(crate) struct Sequences<S> {
+#[derive(Clone, Debug)]
+pub(crate) struct Sequences {
     families: Arc<[Family]>,
     family_of: Arc<[u8]>,
     /// A bit for each family that does just what an earlier one does. One solution needs none of those.
@@ -31,7 +35,8 @@ pub(crate) struct Sequences<S> {
     orders: Orders,
     runs: Runs,
     has_bars: bool,
-    automaton: Option<Arc<Automaton<S, Move, Costs>>>,
+    /// What a search for one solution follows: the automaton, or else the plain rules.
+    listing: Option<Arc<Listing>>,
     pub(crate) learnt_length: u32,
 }
 
@@ -58,12 +63,12 @@ struct Family {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Memo<Learnt> {
-    Learnt(Learnt),
+pub(crate) enum Memo {
+    Listed(Stretch),
     Plain(Plain),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Plain {
     /// A bit for each family that may not come next, in two halves to keep a node small.
     barred: [u64; 2],
@@ -74,16 +79,9 @@ pub(crate) struct Plain {
     skips_twins: bool,
 }
 
-impl<S> Clone for Sequences<S> {
-    fn clone(&self) -> Self {
-        let (families, family_of) = (Arc::clone(&self.families), Arc::clone(&self.family_of));
-        Self { families, family_of, automaton: self.automaton.clone(), ..*self }
-    }
-}
-
-impl<S: State> Sequences<S> {
+impl Sequences {
     /// `length` is that of the sequences to learn from, unless it is to be chosen.
-    pub(crate) fn new(
+    pub(crate) fn new<S: State>(
         rules: &Rules<S>,
         moves: &MoveSet,
         commuting: &[u128],
@@ -119,20 +117,31 @@ impl<S: State> Sequences<S> {
             orders: Orders::One,
             runs,
             has_bars: rules.has_bars(),
-            automaton: None,
+            listing: None,
             learnt_length: 0,
         };
 
         // Where some moves are illegal, sequences with one effect cannot stand in for each other.
         let length = length.unwrap_or_else(|| plain.length_to_learn(rules));
-        if rules.has_bars() || length <= PLAIN_LENGTH {
+        if rules.has_bars() {
             return Ok(plain);
+        } else if length <= PLAIN_LENGTH {
+            return Ok(plain.listed());
         }
         let (numbered, sample) = rules.numbered();
         let costs = Costs::of(&rules.shuffles);
         match Automaton::learn_under(&costs, &numbered, &sample, |_| 0, length, limits) {
             Ok(automaton) => {
-                Ok(Self { automaton: Some(Arc::new(automaton)), learnt_length: length, ..plain })
+                let next = |memory| {
+                    let mut next = Vec::new();
+                    automaton.for_each_allowed(&numbered, memory, &sample, |mv, then| {
+                        next.push((mv, then))
+                    });
+                    next
+                };
+                let start = Pruner::<Rules<S>, Costs>::start(&automaton, &sample, Keep::First);
+                let listing = Listing::new(start, next, usize::MAX).map(Arc::new);
+                Ok(Self { listing, learnt_length: length, ..plain })
             }
             Err(TableError::Stopped(stopped)) => match stopped.reason() {
                 quarterturn_search::StopReason::Memory { .. } => Ok(plain),
@@ -142,7 +151,24 @@ impl<S: State> Sequences<S> {
         }
     }
 
-    fn length_to_learn(&self, rules: &Rules<S>) -> u32 {
+    /// The same with its plain rules in a list, which is several times quicker to follow.
+    fn listed(self) -> Self {
+        let next = |plain| {
+            let mut next = Vec::new();
+            self.for_each_plain(plain, |moves, then| {
+                // The last move matters only while it may be made again.
+                let last = |mv: u16| Move(if then.repeats > 0 { mv } else { 0 });
+                next.extend(moves.map(|mv| (Move(mv), Plain { last: last(mv), ..then })));
+            });
+            next
+        };
+        Self {
+            listing: Listing::new(self.first(Keep::First), next, MOST_LISTED).map(Arc::new),
+            ..self
+        }
+    }
+
+    fn length_to_learn<S: State>(&self, rules: &Rules<S>) -> u32 {
         // The learning has to follow twins too, which the count below leaves out.
         let dearer = rules.model.len().div_ceil(128).max(1) * if self.twins == 0 { 1 } else { 4 };
         let most = LEARNT_SEQUENCES / dearer;
@@ -167,7 +193,7 @@ impl<S: State> Sequences<S> {
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        self.automaton.as_ref().map_or(0, |automaton| automaton.memory())
+        self.listing.as_ref().map_or(0, |listing| listing.memory())
     }
 
     fn first(&self, keep: Keep) -> Plain {
@@ -176,7 +202,7 @@ impl<S: State> Sequences<S> {
         Plain { barred: [0; 2], last: Move(0), repeats: 0, is_ordered, skips_twins }
     }
 
-    /// Visits the moves that may come next, at most 64 at a time, with what holds after any of them.
+    /// Visits the moves that may come next, a range within one word of 64 moves at a time, with what holds after any of them.
     #[inline(always)]
     fn for_each_plain(&self, plain: Plain, mut visit: impl FnMut(Range<u16>, Plain)) {
         let barred = u128::from(plain.barred[1]) << 64 | u128::from(plain.barred[0]);
@@ -210,8 +236,11 @@ impl<S: State> Sequences<S> {
                         (false, false) => 0,
                     };
             let next = Plain { barred: [next as u64, (next >> 64) as u64], repeats, ..plain };
-            for first in moves.clone().step_by(64) {
-                visit(first..moves.end.min(first + 64), next);
+            for word in moves.start / 64..moves.end.div_ceil(64) {
+                visit(
+                    moves.start.max(64 * word)..moves.end.min((64 * word).saturating_add(64)),
+                    next,
+                );
             }
         }
     }
@@ -230,14 +259,12 @@ fn twins<S: State>(rules: &Rules<S>, moves: &MoveSet) -> u128 {
 }
 
 /// The metric must be the costs of the rules that they were made for.
-impl<S: State, M> Pruner<Rules<S>, M> for Sequences<S> {
-    type Memo = Memo<<Automaton<S, Move, Costs> as Pruner<Rules<S>, Costs>>::Memo>;
+impl<S: State, M> Pruner<Rules<S>, M> for Sequences {
+    type Memo = Memo;
 
-    fn start(&self, state: &S, keep: Keep) -> Self::Memo {
-        match &self.automaton {
-            Some(automaton) if keep == Keep::First => {
-                Memo::Learnt(Pruner::<Rules<S>, Costs>::start(&**automaton, state, keep))
-            }
+    fn start(&self, _: &S, keep: Keep) -> Memo {
+        match &self.listing {
+            Some(listing) if keep == Keep::First => Memo::Listed(listing.start),
             _ => Memo::Plain(self.first(keep)),
         }
     }
@@ -249,6 +276,13 @@ impl<S: State, M> Pruner<Rules<S>, M> for Sequences<S> {
         state: &S,
         wanted: Move,
     ) -> Option<Self::Memo> {
+        if let (Memo::Listed(stretch), Some(listing)) = (memo, &self.listing) {
+            return listing
+                .after(stretch)
+                .iter()
+                .find(|&&(mv, _)| mv == wanted)
+                .map(|&(_, next)| Memo::Listed(next));
+        }
         let mut found = None;
         Pruner::<_, M>::for_each_allowed(self, rules, memo, state, |mv, next| {
             found = if mv == wanted { Some(next) } else { found }
@@ -264,27 +298,32 @@ impl<S: State, M> Pruner<Rules<S>, M> for Sequences<S> {
         state: &S,
         mut visit: impl FnMut(Move, Self::Memo),
     ) {
-        match (memo, &self.automaton) {
-            (Memo::Learnt(memo), Some(automaton)) => automaton.for_each_allowed(
-                rules,
-                memo,
-                state,
-                #[inline(always)]
-                |mv, next| visit(mv, Memo::Learnt(next)),
-            ),
-            (Memo::Learnt(_), None) => unreachable!("only an automaton makes such a memo"),
-            (Memo::Plain(plain), _) => self.for_each_plain(
-                plain,
-                #[inline(always)]
-                |moves, next| {
-                    let mut legal = rules.legal_among(state, moves.clone());
-                    while legal != 0 {
-                        let last = Move(moves.start + legal.trailing_zeros() as u16);
-                        visit(last, Memo::Plain(Plain { last, ..next }));
-                        legal &= legal - 1;
-                    }
-                },
-            ),
+        match (memo, &self.listing) {
+            (Memo::Listed(stretch), Some(listing)) => {
+                for &(mv, next) in listing.after(stretch) {
+                    visit(mv, Memo::Listed(next));
+                }
+            }
+            (Memo::Listed(_), None) => unreachable!("only a listing makes such a memo"),
+            (Memo::Plain(plain), _) => {
+                let (mut word, mut legal) = (u16::MAX, 0);
+                self.for_each_plain(
+                    plain,
+                    #[inline(always)]
+                    |moves, next| {
+                        if moves.start / 64 != word {
+                            word = moves.start / 64;
+                            legal = rules.legal(state, word.into());
+                        }
+                        let mut left = legal >> (moves.start % 64) & u64::MAX >> (64 - moves.len());
+                        while left != 0 {
+                            let last = Move(moves.start + left.trailing_zeros() as u16);
+                            visit(last, Memo::Plain(Plain { last, ..next }));
+                            left &= left - 1;
+                        }
+                    },
+                );
+            }
         }
     }
 }

@@ -22,8 +22,8 @@ pub(crate) trait State: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
     fn shuffled(&self, sources: &Self, shuffler: Shuffler) -> Self;
 
-    /// A hash of all its entries, which is the same in every run.
-    fn digest(&self) -> u64;
+    /// A hash of its entries, of which `len` are in use. It is the same in every run.
+    fn digest(&self, len: usize) -> u64;
 
     /// Its first `len` entries.
     fn to_colours(&self, len: usize) -> Colours {
@@ -55,8 +55,10 @@ impl<const N: usize> State for Bytes<N> {
     }
 
     #[inline(always)]
-    fn digest(&self) -> u64 {
-        digest_of(self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)))
+    fn digest(&self, len: usize) -> u64 {
+        let words = self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        // With a fixed number of words, each way is compiled without a loop.
+        if len <= N / 2 { digest_of(words.take(N / 16)) } else { digest_of(words) }
     }
 }
 
@@ -80,7 +82,7 @@ impl State for Wide {
         Self(sources.0.iter().map(|&source| self.0[usize::from(source)]).collect())
     }
 
-    fn digest(&self) -> u64 {
+    fn digest(&self, _: usize) -> u64 {
         let word =
             |points: &[Point]| points.iter().fold(0, |high, &low| high << 16 | u64::from(low));
         digest_of(self.0.chunks(4).map(word))

@@ -12,8 +12,8 @@ use quarterturn_search::meta::{
 
 use super::estimates::Estimates;
 use super::gaps::Gaps;
-use super::patterns::{Database, Kinds};
-use crate::fast::{Costs, Key, Rules, Sequences, State};
+use super::patterns::{Database, Kinds, suit_a_perimeter};
+use crate::fast::{ChildKeys, Costs, Key, Rules, Sequences, State};
 use crate::model::Colours;
 
 /// A perimeter that this many nodes earn shows how the layers grow, and is too small to be saved.
@@ -27,7 +27,7 @@ const NODES_BEFORE_GAPS: u64 = 100_000;
 const GAPS_LEAD: f64 = 2.0;
 const QUICK_NODES: u64 = 32;
 
-type Sources<S> = (Patterns<Rules<S>, Database<S>>, GrowingPerimeter<Key, Sequences<S>>);
+type Sources<S> = (Patterns<Rules<S>, Database<S>>, GrowingPerimeter<Key, Sequences, ChildKeys>);
 
 pub(super) struct Lookups<S: State> {
     /// The puzzle whose distances the tables hold.
@@ -36,30 +36,40 @@ pub(super) struct Lookups<S: State> {
     outward: Rules<S>,
     /// Its fingerprint is long on a large puzzle, and is needed only to save a perimeter.
     fingerprint: OnceLock<String>,
+    /// The goal of the search itself, if it has only one.
+    goal: Option<S>,
     kinds: Kinds,
     sources: Sources<S>,
     gaps: OnceLock<Option<Arc<Gaps>>>,
     /// How many nodes of a search count as one, for the tables that they earn.
     discount: AtomicU64,
+    /// The same for a search whose last nodes are all left to the perimeter's rim.
+    rim_discount: u64,
     learnt_length: u32,
     spent: AtomicU64,
 }
 
 impl<S: State> Lookups<S> {
     /// The `sequences` are those of the [outward](Rules::outward) moves.
-    pub(super) fn new(rules: &Rules<S>, key: Key, sequences: &Sequences<S>) -> Self {
+    pub(super) fn new(rules: &Rules<S>, key: Key, sequences: &Sequences) -> Self {
         let simplified = rules.simplified();
         let kinds = Kinds::new(&simplified, key.clone());
         let shared = kinds.clone();
         let patterns = Patterns::of(move |_, _| Ok(shared.clone()));
+        // A rim is asked about a batch of children that all cost the same, and about no recolourings.
+        let has_rim = suit_a_perimeter(&rules.shuffles) && !rules.has_recolourings();
+        let rim = has_rim.then(|| ChildKeys::new(&simplified, &key));
+        let rim_discount = rim.as_ref().map_or(1, |rim| rim.per_node() as u64);
         Self {
+            rim_discount,
+            goal: rules.only_goal().cloned(),
             outward: simplified.outward(),
             simplified,
             gaps: OnceLock::new(),
             discount: AtomicU64::new(1),
             fingerprint: OnceLock::new(),
             kinds,
-            sources: (patterns, GrowingPerimeter::with(key, sequences.clone())),
+            sources: (patterns, GrowingPerimeter::with(key, sequences.clone()).rim(rim)),
             learnt_length: sequences.learnt_length,
             spent: AtomicU64::new(0),
         }
@@ -109,12 +119,27 @@ impl<S: State> Bounds<Rules<S>> for Lookups<S> {
         let gaps = gaps.flatten().filter(|gaps| lead(gaps) > 0.0);
         let is_quick = gaps.as_ref().is_some_and(|gaps| lead(gaps) > GAPS_LEAD)
             && costs.dearest() == perimeter_unit;
-        let discount = if is_quick { QUICK_NODES } else { 1 };
+        let discount = if is_quick { QUICK_NODES } else { self.rim_discount };
         self.discount.store(discount, Relaxed);
 
-        let heuristic =
-            Estimates { perimeter, patterns, gaps, perimeter_unit, pattern_unit, recolouring };
+        let goal = self.goal.clone();
+        let heuristic = Estimates {
+            perimeter,
+            patterns,
+            gaps,
+            perimeter_unit,
+            pattern_unit,
+            recolouring,
+            goal,
+        };
         Ok(Bound { heuristic, nodes: nodes.map(|nodes| nodes.saturating_mul(discount)) })
+    }
+
+    fn nodes_before_loading(&self, request: &Request) -> Option<u64> {
+        let mut request = request.clone();
+        request.fingerprint = Some(self.fingerprint.get_or_init(|| self.outward.fingerprint()));
+        let nodes = self.sources.nodes_before_loading(&request)?;
+        Some(nodes.saturating_mul(self.discount.load(Relaxed)))
     }
 
     fn spend(&self, nodes: u64) {

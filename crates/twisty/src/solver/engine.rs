@@ -67,8 +67,8 @@ impl Problem<'_> {
         let key = is_wanted
             .then(|| Relative::find(model, self.ends, &symmetries))
             .flatten()
-            .and_then(|relative| Key::relative(model, symmetries.clone(), relative))
-            .unwrap_or_else(|| Key::new(model, &rules.classes, symmetries, may_invert));
+            .and_then(|relative| Key::relative(model, symmetries.clone(), relative, limits))
+            .unwrap_or_else(|| Key::new(model, &rules.classes, symmetries, may_invert, limits));
 
         let lookups = Lookups::new(&rules, key, outward.as_ref().unwrap_or(&sequences));
         let tables = match tables {
@@ -82,6 +82,8 @@ impl Problem<'_> {
             _ => meta::Tables::Auto,
         };
         let solver = meta::Solver::new(&rules).tables(lookups).table_size(tables);
+        // Where some moves are illegal no automaton is learnt, so many sequences are left to each position.
+        let solver = if rules.has_bars() { solver.transpositions() } else { solver };
         let solver = solver
             .holding(held)
             .metric(Costs::of(self.shuffles))

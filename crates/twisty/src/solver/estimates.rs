@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use quarterturn_core::{Cost, Heuristic, Profile, Transition};
+use quarterturn_core::{Cost, Heuristic, Profile, Screen, Transition};
 use quarterturn_search::Perimeter;
 use quarterturn_search::meta::Lookups;
 
 use super::gaps::Gaps;
 use super::patterns::{Database, LOOKUPS};
 use crate::Move;
-use crate::fast::{Key, Rules, State};
+use crate::fast::{ChildKeys, Key, Rules, State};
 
 /// The greatest of a perimeter's estimate, those of the patterns, and that of the gaps.
 ///
@@ -17,7 +17,7 @@ use crate::fast::{Key, Rules, State};
 /// afresh, which keeps every node small.
 #[derive(Clone, Debug)]
 pub(super) struct Estimates<S: State> {
-    pub(super) perimeter: Perimeter<Key>,
+    pub(super) perimeter: Perimeter<Key, ChildKeys>,
     pub(super) patterns: Option<Lookups<Database<S>, LOOKUPS>>,
     pub(super) gaps: Option<Arc<Gaps>>,
     /// What one move of the perimeter costs at least, and what one unit of a pattern's table does.
@@ -25,11 +25,23 @@ pub(super) struct Estimates<S: State> {
     pub(super) pattern_unit: Cost,
     /// Where the tables know only some of the goals: the rules that recolour a state for the others.
     pub(super) recolouring: Option<Rules<S>>,
+    /// The goal, if there is only one.
+    pub(super) goal: Option<S>,
+}
+
+/// What the perimeter is to be asked.
+#[derive(Clone, Copy)]
+enum Lookup {
+    Key(u64),
+    /// Nothing, since it knows no distance as great as the search allows.
+    Skipped {
+        is_goal: bool,
+    },
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Memo {
-    key: u64,
+    lookup: Lookup,
     by_patterns: Cost,
     gaps: u32,
 }
@@ -64,10 +76,18 @@ impl<S: State> Estimates<S> {
     }
 
     #[inline(always)]
-    fn advance_key(&self, key: &mut u64, parent: &S, mv: Move, child: &S) {
-        match &self.recolouring {
-            Some(rules) => *key = self.nearest(rules, child).0,
-            None => Heuristic::<Rules<S>>::advance(&self.perimeter, key, parent, mv, child),
+    fn lookup(&self, parent: &S, mv: Move, child: &S, allowance: Cost) -> Lookup {
+        let farthest = (self.perimeter.radius() + 1).saturating_mul(self.perimeter_unit);
+        match (&self.recolouring, &self.goal) {
+            (Some(rules), _) => Lookup::Key(self.nearest(rules, child).0),
+            (None, Some(goal)) if allowance >= farthest && !self.perimeter.is_complete() => {
+                Lookup::Skipped { is_goal: child == goal }
+            }
+            (None, _) => {
+                let mut key = 0;
+                Heuristic::<Rules<S>>::advance(&self.perimeter, &mut key, parent, mv, child);
+                Lookup::Key(key)
+            }
         }
     }
 
@@ -91,12 +111,15 @@ impl<S: State> Heuristic<Rules<S>> for Estimates<S> {
         };
         let by_patterns = self.by_patterns(state);
         let gaps = self.gaps.as_ref().map_or(0, |gaps| gaps.count(state));
-        (Memo { key, by_patterns, gaps }, self.first_estimate(estimate, gaps).max(by_patterns))
+        (
+            Memo { lookup: Lookup::Key(key), by_patterns, gaps },
+            self.first_estimate(estimate, gaps).max(by_patterns),
+        )
     }
 
     #[inline(always)]
     fn advance(&self, memo: &mut Memo, parent: &S, mv: Move, child: &S) {
-        self.advance_key(&mut memo.key, parent, mv, child);
+        memo.lookup = self.lookup(parent, mv, child, 0);
         memo.gaps = self.gaps_after(memo, parent, mv);
         if self.patterns.is_some() {
             memo.by_patterns = self.by_patterns(child);
@@ -114,6 +137,12 @@ impl<S: State> Heuristic<Rules<S>> for Estimates<S> {
     }
 
     #[inline(always)]
+    fn screen(&self) -> Option<(&dyn Screen<Rules<S>>, Cost)> {
+        let (screen, moves) = self.perimeter.screen()?;
+        Some((screen, moves.saturating_mul(self.perimeter_unit)))
+    }
+
+    #[inline(always)]
     fn profile(&self) -> Profile {
         Profile::PLAIN
     }
@@ -125,10 +154,10 @@ impl<S: State> Heuristic<Rules<S>> for Estimates<S> {
 
     #[inline(always)]
     fn advance_stage(&self, stage: usize, memo: &mut Memo, step: Transition<Rules<S>, Memo>) {
-        let Transition { parent_memo, parent, mv, child, .. } = step;
+        let Transition { parent_memo, parent, mv, child, allowance, .. } = step;
         match stage {
             0 => {
-                self.advance_key(&mut memo.key, parent, mv, child);
+                memo.lookup = self.lookup(parent, mv, child, allowance);
                 memo.gaps = self.gaps_after(parent_memo, parent, mv);
             }
             _ => memo.by_patterns = self.by_patterns(child),
@@ -137,8 +166,8 @@ impl<S: State> Heuristic<Rules<S>> for Estimates<S> {
 
     #[inline(always)]
     fn prefetch(&self, stage: usize, memo: &Memo) {
-        if stage == 0 {
-            Heuristic::<Rules<S>>::prefetch(&self.perimeter, 0, &memo.key);
+        if let (0, Lookup::Key(key)) = (stage, &memo.lookup) {
+            Heuristic::<Rules<S>>::prefetch(&self.perimeter, 0, key);
         }
     }
 
@@ -146,7 +175,10 @@ impl<S: State> Heuristic<Rules<S>> for Estimates<S> {
     fn finish_stage(&self, stage: usize, memo: &mut Memo) -> Cost {
         match stage {
             0 => {
-                let moves = Heuristic::<Rules<S>>::finish(&self.perimeter, &mut memo.key);
+                let moves = match &mut memo.lookup {
+                    Lookup::Key(key) => Heuristic::<Rules<S>>::finish(&self.perimeter, key),
+                    Lookup::Skipped { is_goal } => Cost::from(!*is_goal),
+                };
                 self.first_estimate(moves, memo.gaps)
             }
             _ => memo.by_patterns,

@@ -9,7 +9,7 @@ use quarterturn_core::{ListedGoals, Ranked};
 use quarterturn_search::meta::{Pieces, Planner};
 use quarterturn_search::{Enumeration, PatternDatabase, Perimeter};
 
-use crate::fast::{Costs, Key, Rules, Space, State, View};
+use crate::fast::{ChildKeys, Costs, Key, Rules, Space, State, View};
 use crate::model::{Colours, Model, Orbit, Point, Shuffle, are_plain, joined};
 
 /// How many tables are looked up for a position.
@@ -38,7 +38,7 @@ pub(super) struct Kinds {
 type Kind = (Orbit, Point);
 
 /// A perimeter counts moves, which says little where their costs differ.
-fn suit_a_perimeter(moves: &[Shuffle]) -> bool {
+pub(super) fn suit_a_perimeter(moves: &[Shuffle]) -> bool {
     moves.iter().all(|mv| mv.cost == moves[0].cost)
 }
 
@@ -120,7 +120,7 @@ impl Kinds {
         *self.growth.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn learn_growth(&self, perimeter: &Perimeter<Key>) {
+    pub(super) fn learn_growth(&self, perimeter: &Perimeter<Key, ChildKeys>) {
         let growth = if perimeter.is_complete() { 0.0 } else { perimeter.growth() };
         *self.growth.lock().unwrap_or_else(PoisonError::into_inner) = Some(growth);
     }

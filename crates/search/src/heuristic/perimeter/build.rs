@@ -1,14 +1,20 @@
-//! Filling a perimeter: the inner layers by a search that keeps them, and the rest by a walk.
+//! Making a perimeter: the inner layers by a search that keeps them, and the rest by a walk.
 //!
 //! Skipping a state whose key has been seen could lose its children, and so raise an estimate. Only
 //! states that are kept exactly are ever skipped.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use hashbrown::HashSet;
 use quarterturn_core::control::{Limits, Monitor, StopReason, Stopped, Task};
 use quarterturn_core::{Cost, Keep, Pruner, Puzzle};
 
-use super::filter::{BUFFER_PART, Filter, Writer};
-use super::forecast::{Forecast, KEPT_COST};
-use super::{Hashed, Perimeter, StateKey};
+use super::filter::{BUFFER_PART, Filter};
+use super::forecast::{Forecast, KEPT_COST, RimFacts};
+use super::rim::Edge;
+use super::walk::{NODES_PER_CHECK, Walk};
+use super::{Hashed, Perimeter, Rim, StateKey};
 use crate::graph::Wave;
 use crate::hardware::{Instructions, share};
 use crate::table::{Encoding, Entries, Identity, TableCache, TableError};
@@ -16,15 +22,12 @@ use crate::table::{Encoding, Entries, Identity, TableCache, TableError};
 /// This part of a walk's cost is worth spending to learn how its layers will grow.
 const WORTH_KNOWING: f64 = 0.03;
 
-/// A tree of fewer nodes is quicker to walk than its root is to look up among the kept states.
-const SMALL_TREE: f64 = 50.0;
-
 /// To see how sequences branch, up to this many are followed for this many moves.
 const FOLLOWED_SEQUENCES: usize = 64;
 const FOLLOWED_MOVES: i32 = 6;
 
-/// A thread looks at the limits after about this many nodes.
-const NODES_PER_CHECK: u64 = 1 << 14;
+/// About this many of a rim's keys are enough to see how many are alike.
+const COUNTED_KEYS: usize = 1 << 13;
 
 /// A perimeter that costs fewer nodes is built about as quickly as it is saved.
 const WORTH_SAVING: f64 = 1e8;
@@ -37,13 +40,40 @@ pub(crate) struct Extent {
 }
 
 /// The puzzle that goes away from the goals, on one state for each set of images.
-pub(crate) struct Outward<'a, P, K, R> {
-    pub(crate) puzzle: &'a P,
-    pub(crate) key: &'a K,
-    pub(crate) pruner: &'a R,
+pub(crate) struct Outward<'a, P, K, R, E> {
+    pub(super) puzzle: &'a P,
+    pub(super) key: &'a K,
+    pub(super) pruner: &'a R,
+    rim: Option<&'a E>,
+    /// Whether some state has been replaced by an image of it.
+    has_images: AtomicBool,
 }
 
-impl<P: Puzzle, K: StateKey<P::State>, R: Sync> Puzzle for Outward<'_, P, K, R> {
+impl<'a, P, K, R, E> Outward<'a, P, K, R, E> {
+    pub(crate) fn new(puzzle: &'a P, key: &'a K, pruner: &'a R, rim: Option<&'a E>) -> Self {
+        Self { puzzle, key, pruner, rim, has_images: AtomicBool::new(false) }
+    }
+
+    pub(super) fn has_images(&self) -> bool {
+        self.has_images.load(Relaxed)
+    }
+
+    fn representative<State: Clone + Eq>(&self, state: State) -> State
+    where
+        K: StateKey<State>,
+    {
+        if self.has_images() {
+            return self.key.representative(state);
+        }
+        let chosen = self.key.representative(state.clone());
+        if chosen != state {
+            self.has_images.store(true, Relaxed);
+        }
+        chosen
+    }
+}
+
+impl<P: Puzzle, K: StateKey<P::State>, R: Sync, E: Sync> Puzzle for Outward<'_, P, K, R, E> {
     type State = P::State;
     type Move = P::Move;
 
@@ -52,7 +82,7 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Sync> Puzzle for Outward<'_, P, K, R> 
     }
 
     fn apply(&self, state: &P::State, mv: P::Move) -> P::State {
-        self.key.representative(self.puzzle.apply(state, mv))
+        self.representative(self.puzzle.apply(state, mv))
     }
 
     fn is_goal(&self, _: &P::State) -> bool {
@@ -61,32 +91,35 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Sync> Puzzle for Outward<'_, P, K, R> 
 }
 
 /// A perimeter whose radius is settled, and whose filters are yet to be filled.
-pub(crate) struct Draft<'a, P: Puzzle, K: StateKey<P::State>, R: Sync> {
-    outward: &'a Outward<'a, P, K, R>,
-    wave: Wave<'a, Outward<'a, P, K, R>>,
-    forecast: Forecast,
+pub(crate) struct Draft<'a, P: Puzzle, K: StateKey<P::State>, R: Sync, E: Sync> {
+    pub(super) outward: &'a Outward<'a, P, K, R, E>,
+    pub(super) wave: Wave<'a, Outward<'a, P, K, R, E>>,
+    pub(super) forecast: Forecast,
     pub(crate) radius: Cost,
-    monitor: Monitor,
+    pub(super) monitor: Monitor,
 }
 
-impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Outward<'_, P, K, R> {
+impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>, E: Rim<P>> Outward<'_, P, K, R, E> {
     pub(crate) fn draft(
         &self,
         goals: &dyn Fn() -> Vec<P::State>,
         extent: Extent,
         limits: &Limits,
-    ) -> Result<Draft<'_, P, K, R>, Stopped> {
+    ) -> Result<Draft<'_, P, K, R, E>, Stopped> {
         let (monitor, mut deepest) = (Monitor::new(limits, Task::Table), Cost::MAX);
         loop {
-            let goals = goals().into_iter().map(|goal| self.key.representative(goal));
+            let goals = goals().into_iter().map(|goal| self.representative(goal));
             let mut wave = Wave::new(self, goals, &monitor)?;
             loop {
-                let forecast = self.forecast(&wave, limits);
+                let mut forecast = self.forecast(&wave, limits);
                 let is_wanted =
                     |&r: &Cost| r <= extent.radius && forecast.work(r) <= extent.nodes as f64;
                 let widest = forecast.radii().take_while(is_wanted).last();
                 let radius = widest.filter(|_| forecast.last() > 0.0).unwrap_or(wave.depth());
                 if wave.depth() == deepest || !should_keep_more(&forecast, radius, &wave, limits) {
+                    // There must be a layer within the rim, and something beyond it.
+                    forecast.rim =
+                        forecast.rim.filter(|_| radius > 0 && !wave.frontier().is_empty());
                     return Ok(Draft { outward: self, wave, forecast, radius, monitor });
                 }
                 match wave.grow(&monitor, 0, true, |_| false) {
@@ -106,7 +139,9 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Outward<'_, P, K, R> {
             kept: wave.layers().iter().map(|layer| layer.len() as f64).collect(),
             moves: moves.sum::<usize>() as f64 / sample.len().max(1) as f64,
             branching: self.branching(sample.map(|id| &wave.states[id])),
+            is_pruned_at_once: !self.has_images() && wave.depth() > 0,
             states_per_key: if self.key.has_inverses() { 2.0 } else { 1.0 },
+            rim: self.rim.map(|rim| rim_facts(rim, wave.frontier().map(|id| &wave.states[id]))),
             room: limits.memory_budget().saturating_sub(wave.bytes()) as f64
                 / (1.0 + 1.0 / BUFFER_PART as f64),
         };
@@ -137,6 +172,19 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Outward<'_, P, K, R> {
     }
 }
 
+/// How `rim` does on a `layer` of states.
+fn rim_facts<'s, P: Puzzle<State: 's>>(
+    rim: &impl Rim<P>,
+    layer: impl ExactSizeIterator<Item = &'s P::State>,
+) -> RimFacts {
+    // In a large layer, the keys that end in some zeros stand for all.
+    let (states, one_in) = (layer.len(), (layer.len() / COUNTED_KEYS).next_power_of_two());
+    let keys = layer.map(|state| rim.rim_key(state));
+    let keys: HashSet<_> = keys.filter(|key| key.trailing_zeros() >= one_in.ilog2()).collect();
+    let keys_per_state = ((keys.len() * one_in) as f64 / states.max(1) as f64).min(1.0);
+    RimFacts { keys_per_state, keys_per_node: rim.keys_per_node().max(1.0) }
+}
+
 /// Keeping a layer is dear, but spares the walk from finding its states twice.
 fn should_keep_more<Q: Puzzle>(
     forecast: &Forecast,
@@ -154,7 +202,12 @@ fn should_keep_more<Q: Puzzle>(
     radius > wave.depth() + 1 && fits && (is_worthwhile || is_small)
 }
 
-impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
+impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>, E: Rim<P>> Draft<'_, P, K, R, E> {
+    /// The rim, if this perimeter is to have it.
+    pub(super) fn rim(&self) -> Option<&E> {
+        self.outward.rim.filter(|_| self.forecast.rim.is_some())
+    }
+
     /// The nodes of the next perimeter that is worth building after this one, if any fits.
     pub(crate) fn next_work(&self) -> Option<u64> {
         let (forecast, own) = (&self.forecast, self.forecast.work(self.radius));
@@ -163,7 +216,7 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
         next.filter(|_| forecast.last() > 0.0).map(|radius| forecast.work(radius) as u64 + 1)
     }
 
-    pub(crate) fn fill(&self) -> Result<Perimeter<K>, Stopped> {
+    pub(crate) fn fill(&self) -> Result<Perimeter<K, E>, Stopped> {
         Ok(self.perimeter(self.entries()?.into()))
     }
 
@@ -172,16 +225,21 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
         &self,
         cache: &TableCache,
         name: &str,
-    ) -> Result<Perimeter<K>, TableError> {
+    ) -> Result<Perimeter<K, E>, TableError> {
         if self.forecast.work(self.radius) < WORTH_SAVING {
             return Ok(self.fill()?);
         }
         // Some keys are part of it, in case the code that makes them has changed.
         let (states, words) = (&self.wave.states, self.forecast.words(self.radius));
         let keys = (0..states.len().min(64)).map(|id| self.outward.key.key(&states[id]));
-        let facts = keys.chain([self.radius.into()]).chain(words.iter().copied());
+        let rim_keys = self
+            .rim()
+            .into_iter()
+            .flat_map(|rim| (0..states.len().min(64)).map(|id| rim.rim_key(&states[id])));
+        let facts = keys.chain(rim_keys).chain([self.radius.into()]).chain(words.iter().copied());
         let total = words.iter().sum::<u64>();
         let identity = Identity::named(name, facts, 64 * total);
+        let identity = if self.rim().is_some() { identity.in_series(name) } else { identity };
         let (bytes, build) = (self.wave.bytes() + 8 * total, || Ok(self.entries()?));
         Ok(self.perimeter(cache.fetch(
             &identity,
@@ -192,12 +250,19 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
         )?))
     }
 
-    fn perimeter(&self, entries: std::sync::Arc<Entries>) -> Perimeter<K> {
-        let filters = Filter::all(&self.forecast.words(self.radius));
+    fn perimeter(&self, entries: std::sync::Arc<Entries>) -> Perimeter<K, E> {
+        let mut filters = Filter::all(&self.forecast.words(self.radius));
+        let instructions = Instructions::choose(&self.monitor);
+        let edge = self.rim().map(|rim| Edge {
+            rim: rim.clone(),
+            filter: filters.remove(0),
+            instructions,
+        });
         let is_complete = self.wave.frontier().is_empty();
         Perimeter {
             key: self.outward.key.clone(),
             entries,
+            edge,
             outermost: filters[0],
             inner: filters[1..].into(),
             radius: self.radius,
@@ -221,88 +286,10 @@ impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Draft<'_, P, K, R> {
         });
         let busy = self.forecast.work(*radius) as u64 / NODES_PER_CHECK;
         let threads = monitor.limits().thread_count().min(busy as usize).max(1);
-        share(threads, jobs, |writer: &mut Option<Writer>, (beyond, ids)| {
-            let writer = writer.get_or_insert_with(|| Writer::new(shared, threads));
-            let mut walk = Walk { draft: self, filters: &filters, writer, uncharged: 0 };
-            ids.into_iter().try_for_each(|id| walk.visit_kept(id, beyond))?;
-            monitor.charge(walk.uncharged)
+        share(threads, jobs, |walk: &mut Option<Walk<P, K, R, E>>, (beyond, ids)| {
+            let walk = walk.get_or_insert_with(|| Walk::new(self, &filters, shared, threads));
+            walk.visit_all_kept(ids, beyond)
         })?;
         Ok(entries.with_layers(words))
-    }
-}
-
-/// One thread's part in the filling. A state is `beyond` moves inside the radius.
-struct Walk<'a, 'd, 'w, P: Puzzle, K: StateKey<P::State>, R: Sync> {
-    draft: &'a Draft<'d, P, K, R>,
-    filters: &'a [Filter],
-    writer: &'a mut Writer<'w>,
-    uncharged: u64,
-}
-
-impl<P: Puzzle, K: StateKey<P::State>, R: Pruner<P>> Walk<'_, '_, '_, P, K, R> {
-    fn visit_kept(&mut self, id: usize, beyond: Cost) -> Result<(), Stopped> {
-        let Draft { outward, wave, forecast, .. } = self.draft;
-        let state = &wave.states[id];
-        self.insert(state, beyond);
-        if beyond == 0 || !wave.frontier().contains(&id) {
-            return Ok(());
-        }
-        let memo = outward.pruner.start(state, Keep::First);
-        if beyond == 1 || forecast.branching.powi(beyond as i32 - 1) < SMALL_TREE {
-            return self.visit_children(state, memo, beyond - 1);
-        }
-        // Some moves lead back among the kept states, and whole trees are spared by seeing that.
-        let mut children = Vec::new();
-        outward.pruner.for_each_allowed(outward.puzzle, memo, state, |mv, memo| {
-            if wave.states.find(&outward.apply(state, mv)).is_none() {
-                children.push((outward.puzzle.apply(state, mv), memo));
-            }
-        });
-        children.iter().try_for_each(|(child, memo)| {
-            self.insert(child, beyond - 1);
-            self.visit_children(child, *memo, beyond - 2)
-        })
-    }
-
-    /// Inserts the children of `state`, which are `beyond` moves inside, and all that lies past them.
-    fn visit_children(
-        &mut self,
-        state: &P::State,
-        memo: R::Memo,
-        beyond: Cost,
-    ) -> Result<(), Stopped> {
-        let Draft { outward: Outward { puzzle, pruner, .. }, monitor, .. } = self.draft;
-        if self.uncharged >= NODES_PER_CHECK {
-            monitor.charge(std::mem::take(&mut self.uncharged))?;
-        }
-        let mut outcome = Ok(());
-        Instructions::choose(monitor).run(
-            #[inline(always)]
-            || {
-                pruner.for_each_allowed(
-                    puzzle,
-                    memo,
-                    state,
-                    #[inline(always)]
-                    |mv, memo| {
-                        let child = puzzle.apply(state, mv);
-                        self.insert(&child, beyond);
-                        if beyond > 0 && outcome.is_ok() {
-                            outcome = self.visit_children(&child, memo, beyond - 1);
-                        }
-                    },
-                );
-            },
-        );
-        outcome
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, state: &P::State, beyond: Cost) {
-        let key = self.draft.outward.key.key(state);
-        for &filter in self.filters.iter().take(beyond as usize + 1) {
-            self.writer.insert(filter, key);
-        }
-        self.uncharged += 1;
     }
 }

@@ -60,6 +60,7 @@ pub(super) struct Writer<'a> {
     /// For each region, its writes: the number of a word, and below that the low bits of a key.
     waiting: Vec<Vec<u64>>,
     capacity: usize,
+    is_alone: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -67,7 +68,7 @@ impl<'a> Writer<'a> {
     pub(super) fn new(words: &'a [AtomicU64], writers: usize) -> Self {
         let capacity = (words.len().min(REGION) / BUFFER_PART / writers).clamp(1, MOST_GATHERED);
         let waiting = words.chunks(REGION).map(|_| Vec::with_capacity(capacity)).collect();
-        Self { words, waiting, capacity }
+        Self { words, waiting, capacity, is_alone: writers == 1 }
     }
 
     #[inline(always)]
@@ -76,18 +77,22 @@ impl<'a> Writer<'a> {
         let waiting = &mut self.waiting[word / REGION];
         waiting.push(((word as u64) << KEY_BITS) | (key % (1 << KEY_BITS)));
         if waiting.len() == self.capacity {
-            flush(self.words, waiting);
+            flush(self.words, waiting, self.is_alone);
         }
     }
 }
 
-fn flush(words: &[AtomicU64], waiting: &mut Vec<u64>) {
+fn flush(words: &[AtomicU64], waiting: &mut Vec<u64>, is_alone: bool) {
     let word = |write: u64| &words[(write >> KEY_BITS) as usize];
     for run in waiting.chunks(RUN) {
         // Reads overlap, and locked writes do not.
         std::hint::black_box(run.iter().fold(0, |all, &write| all ^ word(write).load(Relaxed)));
         for &write in run {
-            word(write).fetch_or(bits(write), Relaxed);
+            if is_alone {
+                word(write).store(word(write).load(Relaxed) | bits(write), Relaxed);
+            } else {
+                word(write).fetch_or(bits(write), Relaxed);
+            }
         }
     }
     waiting.clear();
@@ -95,6 +100,6 @@ fn flush(words: &[AtomicU64], waiting: &mut Vec<u64>) {
 
 impl Drop for Writer<'_> {
     fn drop(&mut self) {
-        self.waiting.iter_mut().for_each(|waiting| flush(self.words, waiting));
+        self.waiting.iter_mut().for_each(|waiting| flush(self.words, waiting, self.is_alone));
     }
 }

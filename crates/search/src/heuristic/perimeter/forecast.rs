@@ -17,6 +17,14 @@ pub(super) const KEPT_COST: f64 = 6.0;
 /// No perimeter goes more layers than this beyond those that are kept exactly.
 const MOST_WALKED: Cost = 24;
 
+#[derive(Clone, Copy)]
+pub(super) struct RimFacts {
+    /// How many different keys the last kept layer has for each of its states. Farther out it is fewer.
+    pub(super) keys_per_state: f64,
+    /// How many children's keys take as long as a node.
+    pub(super) keys_per_node: f64,
+}
+
 pub(super) struct Forecast {
     /// The sizes of the layers that are kept exactly.
     pub(super) kept: Vec<f64>,
@@ -24,7 +32,10 @@ pub(super) struct Forecast {
     /// more.
     pub(super) moves: f64,
     pub(super) branching: f64,
+    /// Whether the pruner knows the move to a kept state, and so acts on the walk's first move too.
+    pub(super) is_pruned_at_once: bool,
     pub(super) states_per_key: f64,
+    pub(super) rim: Option<RimFacts>,
     /// The bytes that the filters may take.
     pub(super) room: f64,
 }
@@ -50,8 +61,13 @@ impl Forecast {
 
     /// The nodes of the walk from the last kept layer out to `radius`.
     pub(super) fn walk(&self, radius: Cost) -> f64 {
-        let levels = 0..radius.saturating_sub(self.depth()) as i32;
-        self.last() * self.moves * levels.map(|level| self.branching.powi(level)).sum::<f64>()
+        let last_level = radius.saturating_sub(self.depth()) as i32 - 1;
+        let nodes = |level: i32| {
+            let rim = self.rim.filter(|_| level == last_level);
+            self.branching.powi(level) / rim.map_or(1.0, |rim| rim.keys_per_node)
+        };
+        let first_moves = if self.is_pruned_at_once { self.branching } else { self.moves };
+        self.last() * first_moves * (0..=last_level).map(nodes).sum::<f64>()
     }
 
     /// The cost of the whole perimeter, in nodes.
@@ -70,6 +86,9 @@ impl Forecast {
         };
         let mut keys: Vec<_> = layers.scan(0.0, add).collect();
         keys.reverse();
+        if let Some(rim) = self.rim {
+            keys[0] *= self.states_per_key * rim.keys_per_state;
+        }
         keys.truncate(FEWEST_FILTERS.max((FEW_KEYS / keys[0].max(1.0)) as usize));
         keys
     }

@@ -4,18 +4,22 @@ mod build;
 mod filter;
 mod forecast;
 mod key;
+mod rim;
+mod walk;
 
 use std::sync::Arc;
 
 use quarterturn_core::control::{Limits, Monitor, StopReason, Stopped, Task};
 use quarterturn_core::{
-    Cost, Heuristic, ListedGoals, NoPruning, Profile, Puzzle, Reversible, SampledMove, SkipUndo,
-    UNREACHABLE,
+    Cost, Heuristic, ListedGoals, NoPruning, Profile, Puzzle, Reversible, SampledMove, Screen,
+    SkipUndo, UNREACHABLE,
 };
 
 pub(crate) use self::build::{Extent, Outward};
 use self::filter::Filter;
 pub use self::key::{Hashed, StateKey};
+use self::rim::Edge;
+pub use self::rim::Rim;
 use crate::hardware::touch;
 use crate::start::require_inverses;
 use crate::table::Entries;
@@ -25,7 +29,7 @@ use crate::table::Entries;
 /// into the puzzle. It is for moves that cost at least 1. Clones share the table.
 ///
 /// It keeps about two bytes of each state's hash. A state may be mistaken for a nearer one, but never
-/// for a farther, so an estimate is never too high. For one that uses symmetry or a cache, or that
+/// for a farther, so an estimate is never too high. For one that uses symmetry, a [`Rim`] or a cache, or that
 /// widens as a search goes on, see [`GrowingPerimeter`](crate::meta::GrowingPerimeter).
 ///
 /// ```
@@ -42,10 +46,12 @@ use crate::table::Entries;
 /// [ranks]: quarterturn_core::glossary#rank
 #[derive(Clone, Debug)]
 #[doc(alias("endgame database"))]
-pub struct Perimeter<K = Hashed> {
+pub struct Perimeter<K = Hashed, E = Hashed> {
     key: K,
     entries: Arc<Entries>,
-    /// The states within the radius. Nearly every lookup ends here.
+    /// The states within the radius, if a rim knows those. The other filters then begin one move less far out.
+    edge: Option<Edge<E>>,
+    /// The most states that are known by `key`. Nearly every lookup ends here.
     outermost: Filter,
     /// Those within one move less, two moves less, and so on.
     inner: Arc<[Filter]>,
@@ -67,7 +73,7 @@ impl Perimeter {
         limits: &Limits,
     ) -> Result<Self, Stopped> {
         require_inverses(puzzle.has_one_way_moves(), &Monitor::new(limits, Task::Table))?;
-        let outward = Outward { puzzle, key: &Hashed, pruner: &SkipUndo };
+        let outward = Outward::new(puzzle, &Hashed, &SkipUndo, None);
         let extent = Extent { nodes, radius: Cost::MAX };
         outward.draft(&|| puzzle.goals().collect(), extent, limits)?.fill()
     }
@@ -84,13 +90,13 @@ impl Perimeter {
         nodes: u64,
         limits: &Limits,
     ) -> Result<Self, Stopped> {
-        let outward = Outward { puzzle: backward, key: &Hashed, pruner: &NoPruning };
+        let outward = Outward::new(backward, &Hashed, &NoPruning, None);
         let extent = Extent { nodes, radius: Cost::MAX };
         outward.draft(&|| puzzle.goals().collect(), extent, limits)?.fill()
     }
 }
 
-impl<K> Perimeter<K> {
+impl<K, E> Perimeter<K, E> {
     /// The greatest distance that it knows.
     pub fn radius(&self) -> Cost {
         self.radius
@@ -111,16 +117,22 @@ impl<K> Perimeter<K> {
         self.entries.bytes()
     }
 
+    /// The radius of the outermost filter that goes by `key`.
+    #[inline(always)]
+    fn keyed_radius(&self) -> Cost {
+        self.radius - Cost::from(self.edge.is_some())
+    }
+
     /// The estimate for a key that the outermost filter holds.
     #[cold]
     fn inside(&self, key: u64) -> Cost {
         let outside = self.inner.iter().position(|filter| !filter.holds(&self.entries.words, key));
         // Nothing is known of the layers that are too far in to have filters.
-        outside.map_or(0, |inwards| self.radius - inwards as Cost)
+        outside.map_or(0, |inwards| self.keyed_radius() - inwards as Cost)
     }
 }
 
-impl<P: Puzzle, K: StateKey<P::State>> Heuristic<P> for Perimeter<K> {
+impl<P: Puzzle, K: StateKey<P::State>, E: Rim<P>> Heuristic<P> for Perimeter<K, E> {
     /// The state's key.
     type Memo = u64;
 
@@ -146,8 +158,14 @@ impl<P: Puzzle, K: StateKey<P::State>> Heuristic<P> for Perimeter<K> {
         } else if self.is_complete {
             UNREACHABLE
         } else {
-            self.radius + 1
+            self.keyed_radius() + 1
         }
+    }
+
+    #[inline(always)]
+    fn screen(&self) -> Option<(&dyn Screen<P>, Cost)> {
+        // One move leads to the child, which is then outside the radius.
+        self.edge.as_ref().map(|_| (self as _, 1 + self.radius + 1))
     }
 
     #[inline(always)]

@@ -71,13 +71,22 @@ fn powers(symmetries: &Symmetries, symmetry: usize) -> impl Iterator<Item = usiz
     all.take_while(|&power| power != 0)
 }
 
+pub(super) fn bits_of_factorial(n: usize) -> f64 {
+    (1..=n).map(|factor| (factor as f64).log2()).sum()
+}
+
+/// The logarithm of the ways to lay out the pieces of `orbit`, where only `classes` are told apart.
+pub(super) fn position_bits(orbit: Orbit, classes: &[Point]) -> f64 {
+    let (kinds, twist_bits) = kinds_and_twists(orbit, classes);
+    let alike: f64 = kinds.into_values().map(bits_of_factorial).sum();
+    bits_of_factorial(orbit.pieces) - alike + twist_bits
+}
+
 fn is_affordable(model: &Model, classes: &[Point], order: usize) -> bool {
-    let bits_of_factorial = |n: usize| (1..=n).map(|factor| (factor as f64).log2()).sum::<f64>();
-    let (mut position_bits, mut lost_bits) = (0.0, 0.0);
+    let (mut bits, mut lost_bits) = (0.0, 0.0);
     for &orbit in &model.orbits {
-        let (kinds, twist_bits) = kinds_and_twists(orbit, classes);
-        let alike: f64 = kinds.values().map(|&count| bits_of_factorial(count)).sum();
-        position_bits += bits_of_factorial(orbit.pieces) - alike + twist_bits;
+        let (kinds, _) = kinds_and_twists(orbit, classes);
+        bits += position_bits(orbit, classes);
 
         // Each piece may go to any image or be inverted. It makes a position if each slot is filled
         // once, and, where pieces all differ, if each piece is there once.
@@ -86,7 +95,7 @@ fn is_affordable(model: &Model, classes: &[Point], order: usize) -> bool {
         let conditions = if kinds.len() == orbit.pieces { 2.0 } else { 1.0 };
         lost_bits += f64::max(pieces * (conditions * order as f64).log2() + conditions * luck, 0.0);
     }
-    lost_bits <= 2.0 || position_bits - lost_bits >= ENOUGH_BITS
+    lost_bits <= 2.0 || bits - lost_bits >= ENOUGH_BITS
 }
 
 /// How many pieces there are of each kind, and the logarithm of the ways to twist them.

@@ -9,34 +9,31 @@
 //! The inverse position has each piece's two places exchanged. So it has the same key if the random
 //! bytes do not depend on which of the two is which.
 
+mod blind;
+mod children;
 mod fold;
+mod hash;
 mod relative;
+mod rows;
 
 use std::sync::Arc;
 
+use quarterturn_core::control::Limits;
 use quarterturn_search::StateKey;
 
+pub(crate) use self::children::ChildKeys;
 use self::fold::Fold;
+use self::hash::Hasher;
 pub(crate) use self::relative::Relative;
+use self::rows::{
+    FEWEST_LANES, ROWS_PER_PIECE, TOGETHER, add_row, add_rows, add_to_lane, width_for,
+};
 use super::{State, mix};
-use crate::model::{Colours, Model, Orbit, Pair, Point, Symmetries};
+use crate::model::{Colours, Model, Pair, Point, Symmetries};
 
 /// The numbers of lanes that there is code for.
 const WIDTHS: [usize; 4] = [16, 32, 64, 128];
 pub(crate) const MOST_SYMMETRIES: usize = 128;
-
-/// With fewer lanes in use, keys would have too few different values.
-const FEWEST_LANES: usize = 12;
-
-/// Rows that take more than this are slower to read than their symmetries are worth.
-const MAX_ROW_BYTES: usize = 4 << 20;
-
-/// A piece has a row for each value of a colour's low byte, so no test of bounds is needed. The rows
-/// beyond those keep the pieces from meeting in one place of the cache.
-const ROWS_PER_PIECE: usize = 256 + 24;
-
-/// Pieces are read this many at a time, with empty rows to make up the number.
-const TOGETHER: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Key(Arc<Lanes>);
@@ -58,15 +55,7 @@ struct Lanes {
     /// For each symmetry, its lane and the point that it takes to each point.
     ways_back: Vec<(usize, Vec<Point>)>,
     is_invertible: bool,
-}
-
-/// The number of lanes for `fold`, if the rows would not be too large.
-fn width_for(model: &Model, fold: &Fold) -> Option<usize> {
-    let (count, orbits) = (fold.leaders.len(), model.orbits.iter());
-    let rows: usize = orbits.clone().map(|orbit| orbit.pieces * orbit.points().len().max(32)).sum();
-    let width = WIDTHS.into_iter().find(|width| width - width % count >= FEWEST_LANES)?;
-    (rows * width <= MAX_ROW_BYTES && orbits.clone().all(|orbit| orbit.points().len() <= 256))
-        .then_some(width)
+    hasher: Hasher,
 }
 
 fn ways_back(fold: &Fold, symmetries: &Symmetries) -> Vec<(usize, Vec<Point>)> {
@@ -78,14 +67,6 @@ fn ways_back(fold: &Fold, symmetries: &Symmetries) -> Vec<(usize, Vec<Point>)> {
     fold.lanes.iter().zip(&symmetries.renumberings).map(way_back).collect()
 }
 
-/// Adds to `lane` a random byte that is chosen by `seed`. Where lanes are left over, each of the `count`
-/// symmetries has several, with other random bytes.
-fn add_to_lane(row: &mut [u8], lane: usize, count: usize, seed: u64) {
-    for (copy, lanes) in (0..).zip(row.chunks_exact_mut(count)) {
-        lanes[lane] = lanes[lane].wrapping_add(mix(copy << 32 | seed) as u8);
-    }
-}
-
 impl Key {
     /// The key of `model` where only `classes` are told apart. If it `may_invert`, a position and its
     /// inverse must be equally far from the goal.
@@ -94,11 +75,12 @@ impl Key {
         classes: &[Point],
         symmetries: Symmetries,
         may_invert: bool,
+        limits: &Limits,
     ) -> Self {
         let fold = Fold::choose(model, classes, &symmetries, FEWEST_LANES);
-        let width = width_for(model, &fold).unwrap_or(0);
+        let width = width_for(model, &fold, &WIDTHS).unwrap_or(0);
         if width == 0 && symmetries.len() > 1 {
-            return Self::new(model, classes, Symmetries::none(model.len()), may_invert);
+            return Self::new(model, classes, Symmetries::none(model.len()), may_invert, limits);
         }
         let is_invertible =
             may_invert && width > 0 && classes.iter().copied().eq(0..model.len() as Point);
@@ -115,34 +97,9 @@ impl Key {
             let (a, b) = fold.powers.iter().map(image).min().expect("the identity is a power");
             u64::from(a) << 16 | u64::from(b)
         };
-        let fill = |row: &mut [u8], orbit: Orbit, head: usize, colour: usize| {
-            for by in 0..orbit.twists {
-                for (lane, &leader) in fold.leaders.iter().enumerate() {
-                    let images = &symmetries.renumberings[leader];
-                    let pair = least_pair(
-                        images[orbit.turned(head, by)],
-                        images[orbit.turned(colour, by)],
-                    );
-                    add_to_lane(row, lane, fold.leaders.len(), pair);
-                }
-            }
-        };
-        let pieces =
-            model.orbits.iter().flat_map(|&orbit| orbit.heads().map(move |head| (orbit, head)));
-        let pieces: Vec<_> = pieces.filter(|_| width > 0).collect();
-        let mut heads = vec![[0; TOGETHER]; pieces.len().div_ceil(TOGETHER)];
-        let mut rows = vec![0; heads.len() * TOGETHER * ROWS_PER_PIECE * width];
-        for (piece, (orbit, head)) in pieces.into_iter().enumerate() {
-            heads[piece / TOGETHER][piece % TOGETHER] = head as Point;
-            for colour in orbit.points() {
-                fill(
-                    &mut rows[(piece * ROWS_PER_PIECE + colour % 256) * width..][..width],
-                    orbit,
-                    head,
-                    colour,
-                );
-            }
-        }
+        let pieces: Vec<_> = rows::pieces(model).filter(|_| width > 0).collect();
+        let rows = rows::filled(&pieces, (&fold, &symmetries), width, least_pair);
+        let heads = rows::together(&Vec::from_iter(pieces.iter().map(|&(_, head)| head as Point)));
 
         let ways_back = ways_back(&fold, &symmetries);
         let classes = classes.to_vec();
@@ -156,6 +113,7 @@ impl Key {
             symmetries,
             ways_back,
             is_invertible,
+            hasher: Hasher::choose(limits.is_portable()),
         }))
     }
 
@@ -164,11 +122,12 @@ impl Key {
         model: &Model,
         symmetries: Symmetries,
         relative: Relative,
+        limits: &Limits,
     ) -> Option<Self> {
         let fold = Fold::choose(model, &model.goal, &symmetries, usize::MAX);
-        let width = width_for(model, &fold)?;
+        let width = width_for(model, &fold, &WIDTHS)?;
         let mut pairs = vec![[[0; 2]; TOGETHER]; relative.pairs.len().div_ceil(TOGETHER)];
-        let mut rows = vec![0; pairs.len() * TOGETHER * ROWS_PER_PIECE * width];
+        let mut rows = rows::empty(relative.pairs.len(), width);
         for (place, &pair) in relative.pairs.iter().enumerate() {
             pairs[place / TOGETHER][place % TOGETHER] = pair;
             for (difference, colours) in relative.examples.iter().enumerate() {
@@ -197,6 +156,7 @@ impl Key {
             ways_back: ways_back(&fold, &symmetries),
             symmetries,
             is_invertible: false,
+            hasher: Hasher::choose(limits.is_portable()),
         })))
     }
 
@@ -206,20 +166,13 @@ impl Key {
 
     #[inline(always)]
     fn lanes<const WIDTH: usize>(&self, state: &impl State) -> [u8; WIDTH] {
-        let pieces = self.0.rows.as_chunks::<WIDTH>().0.as_chunks::<ROWS_PER_PIECE>().0;
-        let mut lanes = [0u8; WIDTH];
-        for (pieces, heads) in pieces.as_chunks::<TOGETHER>().0.iter().zip(&self.0.heads) {
-            for (rows, &head) in pieces.iter().zip(heads) {
-                let row = &rows[state.at(head.into()) % 256];
-                lanes = std::array::from_fn(|lane| lanes[lane].wrapping_add(row[lane]));
-            }
-        }
+        let mut lanes = add_rows([0; WIDTH], &self.0.rows, &self.0.heads, state);
         if let Some((relative, pairs)) = &self.0.relative {
+            let pieces = self.0.rows.as_chunks::<WIDTH>().0.as_chunks::<ROWS_PER_PIECE>().0;
             for (pieces, pairs) in pieces.as_chunks::<TOGETHER>().0.iter().zip(pairs) {
                 for (rows, pair) in pieces.iter().zip(pairs) {
                     let [a, b] = pair.map(|point| state.at(point.into()));
-                    let row = &rows[relative.difference(a, b)];
-                    lanes = std::array::from_fn(|lane| lanes[lane].wrapping_add(row[lane]));
+                    add_row(&mut lanes, &rows[relative.difference(a, b)]);
                 }
             }
         }
@@ -236,28 +189,15 @@ impl Key {
     }
 }
 
-/// Two sums over the lanes, each of a different scrambling of them.
-#[inline(always)]
-fn hash_in_any_order<const WIDTH: usize>(lanes: [u8; WIDTH]) -> u64 {
-    let (mut low, mut high) = (0u32, 0u32);
-    for lane in lanes {
-        let once = u32::from(lane).wrapping_mul(0x9e37_79b1);
-        let twice = (once ^ once >> 15).wrapping_mul(0x85eb_ca6b);
-        (low, high) = (low.wrapping_add(twice), high.wrapping_add(twice ^ twice >> 13));
-    }
-    let product = u128::from(u64::from(high) << 32 | u64::from(low)) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
-}
-
 impl<S: State> StateKey<S> for Key {
     #[inline(always)]
     fn key(&self, state: &S) -> u64 {
         match self.0.width {
-            16 => hash_in_any_order(self.lanes::<16>(state)),
-            32 => hash_in_any_order(self.lanes::<32>(state)),
-            64 => hash_in_any_order(self.lanes::<64>(state)),
-            128 => hash_in_any_order(self.lanes::<128>(state)),
-            _ if self.0.tells_all_apart => state.digest(),
+            16 => self.0.hasher.in_any_order(&self.lanes::<16>(state)),
+            32 => self.0.hasher.in_any_order(&self.lanes::<32>(state)),
+            64 => self.0.hasher.in_any_order(&self.lanes::<64>(state)),
+            128 => self.0.hasher.in_any_order(&self.lanes::<128>(state)),
+            _ if self.0.tells_all_apart => state.digest(self.0.classes.len()),
             _ => self.plain(state),
         }
     }
