@@ -2,6 +2,7 @@
 
 mod additive;
 mod any;
+mod catalogue;
 mod combine;
 mod members;
 mod pattern_database;
@@ -10,6 +11,7 @@ mod weighted;
 
 pub use additive::Additive;
 pub use any::{AnyHeuristic, AnyMemo};
+pub use catalogue::{Catalogue, Deals};
 pub use combine::{Max, Sum};
 pub(crate) use members::Shared;
 pub use pattern_database::PatternDatabase;

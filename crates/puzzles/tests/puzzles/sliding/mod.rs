@@ -1,3 +1,4 @@
+mod catalogue;
 mod construct;
 mod graph;
 mod labelled;
