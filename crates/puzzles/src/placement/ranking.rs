@@ -208,7 +208,8 @@ impl Placements {
 
     #[inline(always)]
     pub(crate) fn layout_count(&self) -> u64 {
-        self.layouts.len() as u64
+        // As a narrow number, it shows the compiler that no rank overflows.
+        (self.layouts.len() as u32).into()
     }
 
     /// The placement with piece `i` on `cells[i]`.
