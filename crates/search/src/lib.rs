@@ -84,7 +84,7 @@ pub use frontier::Frontier;
 pub use graph::{AStar, BaeStar, Bidirectional, BreadthFirst};
 pub use hardware::{map_in_order, prefetch};
 pub use heuristic::{
-    Additive, AnyHeuristic, AnyMemo, Catalogue, Deals, Hashed, Max, PatternDatabase, Perimeter,
+    Additive, AnyHeuristic, AnyMemo, Hashed, Max, PatternDatabase, Perimeter,
     Rim, StateKey, Sum, Weighted,
 };
 pub use ida_star::{IdaStar, TextbookIdaStar};

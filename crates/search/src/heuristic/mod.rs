@@ -2,7 +2,6 @@
 
 mod additive;
 mod any;
-mod catalogue;
 mod combine;
 mod members;
 mod pattern_database;
@@ -11,7 +10,6 @@ mod weighted;
 
 pub use additive::Additive;
 pub use any::{AnyHeuristic, AnyMemo};
-pub use catalogue::{Catalogue, Deals};
 pub use combine::{Max, Sum};
 pub(crate) use members::Shared;
 pub use pattern_database::PatternDatabase;

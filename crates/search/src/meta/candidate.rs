@@ -4,12 +4,10 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use quarterturn_core::control::{Limits, Monitor, Stopped, Task};
-use quarterturn_core::{
-    Abstraction, Fingerprint, ListedGoals, Metric, Partition, Puzzle, Ranked, Reversible,
-};
+use quarterturn_core::{Abstraction, Fingerprint, ListedGoals, Metric, Partition, Puzzle, Ranked};
 
 use crate::enumeration::Enumeration;
-use crate::heuristic::{Additive, Catalogue, Deals, PatternDatabase};
+use crate::heuristic::{Additive, PatternDatabase};
 use crate::table::{DistanceTable, Encoding, Identity, TableCache, TableError};
 
 /// All that a planner asks of a puzzle whose table it builds. Every puzzle with these capabilities
@@ -36,7 +34,7 @@ pub(super) trait HasTables: Send + Sync {
     fn entries(&self) -> Vec<u64>;
     /// These take a look at every goal, so they are asked for only when they matter.
     fn facts(&self, limits: &Limits) -> Result<Vec<TableFacts>, Stopped>;
-    /// The sum of its tables' mean distances, for which they are built afresh.
+    /// The mean of its estimates, for which its tables are built afresh.
     fn mean_distance(&self, limits: &Limits) -> Result<f64, TableError>;
 }
 
@@ -131,77 +129,46 @@ where
 
 pub(super) type PartImage<P, T> = <<T as Partition<P>>::Part as Abstraction<P>>::Image;
 
-pub(super) type DealtImage<P, T> = <<T as Deals<P>>::Part as Abstraction<P>>::Image;
-
-/// The parts of one partition, or of one catalogue's deals.
-pub(super) struct Summed<P: Puzzle, T, A: Abstraction<P, Image: Ranked>, M> {
-    pub(super) whole: T,
-    pub(super) parts_of: fn(&T) -> &[A],
-    pub(super) recipe: Recipe<A::Image, M>,
+/// The parts of one partition.
+pub(super) struct Summed<P: Puzzle, T: Partition<P, Part: Abstraction<P, Image: Ranked>>, M> {
+    pub(super) partition: T,
+    pub(super) recipe: Recipe<PartImage<P, T>, M>,
     pub(super) puzzle: PhantomData<fn(&P)>,
 }
 
-impl<P, T, A, M> Summed<P, T, A, M>
+impl<P, T, M> HasTables for Summed<P, T, M>
 where
     P: Puzzle,
-    A: Abstraction<P, Image: Image>,
-    M: Metric<A::Image> + Fingerprint + Clone,
-{
-    fn images(&self) -> impl Iterator<Item = &A::Image> {
-        (self.parts_of)(&self.whole).iter().map(A::image)
-    }
-
-    /// Gives the table of each part in turn.
-    fn tables(
-        &self,
-        cache: &TableCache,
-        limits: &[Limits],
-    ) -> impl FnMut(&A) -> Result<DistanceTable<A::Image, M>, TableError> {
-        let mut limits = limits.iter();
-        move |part| {
-            self.recipe.table(part.image(), cache, limits.next().expect("each part has limits"))
-        }
-    }
-}
-
-impl<P, T, A, M> HasTables for Summed<P, T, A, M>
-where
-    P: Puzzle,
-    T: Send + Sync,
-    A: Abstraction<P, Image: Image>,
-    M: Metric<A::Image> + Fingerprint + Clone,
+    T: Partition<P, Part: Abstraction<P, Image: Image>> + Send,
+    M: Metric<PartImage<P, T>> + Fingerprint + Clone,
 {
     fn entries(&self) -> Vec<u64> {
-        self.images().map(Ranked::rank_count).collect()
+        self.partition.parts().iter().map(|part| part.image().rank_count()).collect()
     }
 
     fn facts(&self, limits: &Limits) -> Result<Vec<TableFacts>, Stopped> {
-        self.images().map(|image| self.recipe.facts(image, limits)).collect()
+        self.partition.parts().iter().map(|part| self.recipe.facts(part.image(), limits)).collect()
     }
 
     fn mean_distance(&self, limits: &Limits) -> Result<f64, TableError> {
-        self.images().map(|image| self.recipe.mean_distance(image, limits)).sum()
+        self.partition
+            .parts()
+            .iter()
+            .map(|part| self.recipe.mean_distance(part.image(), limits))
+            .sum()
     }
 }
 
-impl<P, T, M, const N: usize> Candidate<Additive<T, N>> for Summed<P, T, T::Part, M>
+impl<P, T, M, const N: usize> Candidate<Additive<T, N>> for Summed<P, T, M>
 where
     P: Puzzle,
     T: Partition<P, Part: Abstraction<P, Image: Image>> + Clone + Send,
     M: Metric<PartImage<P, T>> + Fingerprint + Clone,
 {
     fn build(&self, cache: &TableCache, limits: &[Limits]) -> Result<Additive<T, N>, TableError> {
-        Additive::new(self.whole.clone(), self.tables(cache, limits))
-    }
-}
-
-impl<P, T, M, const N: usize> Candidate<Catalogue<T, N>> for Summed<P, T, T::Part, M>
-where
-    P: Puzzle,
-    T: Deals<P, Part: Abstraction<P, Image: Image + Reversible>> + Clone + Send,
-    M: Metric<DealtImage<P, T>> + Fingerprint + Clone,
-{
-    fn build(&self, cache: &TableCache, limits: &[Limits]) -> Result<Catalogue<T, N>, TableError> {
-        Catalogue::new(self.whole.clone(), self.tables(cache, limits))
+        let mut limits = limits.iter();
+        Additive::new(self.partition.clone(), |part: &T::Part| {
+            self.recipe.table(part.image(), cache, limits.next().expect("each part has limits"))
+        })
     }
 }

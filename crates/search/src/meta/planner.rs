@@ -11,13 +11,11 @@ use quarterturn_core::{
     Abstraction, Fingerprint, Heuristic, ListedGoals, Metric, Partition, Puzzle, Ranked, Reversible,
 };
 
-use super::candidate::{
-    Candidate, DealtImage, HasTables, Image, PartImage, Recipe, Single, Summed,
-};
+use super::candidate::{Candidate, HasTables, Image, PartImage, Recipe, Single, Summed};
 use super::policy::{Advice, Choice, Offer, Patience, Policy};
 use super::{Bound, Bounds, Plan, Request, Tables};
 use crate::enumeration::Enumeration;
-use crate::heuristic::{Additive, Catalogue, Deals, Max, PatternDatabase, Shared};
+use crate::heuristic::{Additive, Max, PatternDatabase, Shared};
 use crate::table::{Encoding, TableCache, TableError};
 
 /// The heuristic that a [`Planner`] builds: the greatest of up to `N` of its candidates. Clones share
@@ -141,40 +139,8 @@ impl<T, const PARTS: usize> Planner<Additive<T, PARTS>> {
         M: Metric<PartImage<P, T>> + Fingerprint + Clone + 'static,
     {
         let recipe = Recipe(Arc::new(recipe));
-        let summed = |whole| Summed::<P, T, _, M> {
-            whole,
-            parts_of: T::parts,
-            recipe: recipe.clone(),
-            puzzle: PhantomData,
-        };
-        Self::of(candidates.into_iter().map(|t| Box::new(summed(t)) as _).collect())
-    }
-}
-
-impl<T, const PARTS: usize> Planner<Catalogue<T, PARTS>> {
-    /// A planner that chooses among these sets of deals, as [`partitions_by`](Planner::partitions_by) does among
-    /// partitions. Each is already the greatest of many sums, so one [lookup](Planner::lookups) is enough.
-    pub fn catalogues_by<P, M>(
-        candidates: impl IntoIterator<Item = T>,
-        recipe: impl Fn(&DealtImage<P, T>) -> Enumeration<DealtImage<P, T>, M> + Send + Sync + 'static,
-    ) -> Self
-    where
-        P: Puzzle + 'static,
-        T: Deals<
-                P,
-                Part: Abstraction<
-                    P,
-                    Image: Ranked + ListedGoals + Fingerprint + Clone + Reversible,
-                >,
-            > + Clone
-            + Send
-            + 'static,
-        M: Metric<DealtImage<P, T>> + Fingerprint + Clone + 'static,
-    {
-        let recipe = Recipe(Arc::new(recipe));
-        let summed = |whole| Summed::<P, T, _, M> {
-            whole,
-            parts_of: T::parts,
+        let summed = |partition| Summed::<P, T, M> {
+            partition,
             recipe: recipe.clone(),
             puzzle: PhantomData,
         };

@@ -106,11 +106,6 @@ impl Entries {
         size_of_val(&*self.words) as u64
     }
 
-    /// The greatest distance in it.
-    pub(crate) fn depth(&self) -> usize {
-        self.layers.len().saturating_sub(1)
-    }
-
     pub(crate) fn with_layers(self, layers: Vec<u64>) -> Self {
         Self { layers, ..self }
     }

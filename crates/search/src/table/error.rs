@@ -32,19 +32,14 @@ pub enum TableError {
         "some move leaves the distance unchanged, so one bit is too few; use Encoding::ModThree"
     )]
     NotBipartite,
-    /// A partition has no parts, or more than its [`Additive`](crate::Additive) or [`Catalogue`](crate::Catalogue) has room for.
+    /// A partition has no parts, or more than its [`Additive`](crate::Additive) has room for.
     #[error("the partition has {parts} parts, and should have from 1 to {room}")]
     PartCount {
         /// The number of parts.
         parts: usize,
-        /// The `N` of that type.
+        /// The `N` of `Additive`.
         room: usize,
     },
-    /// The [`Deals`](crate::Deals) of a catalogue are not such as it can hold.
-    #[error(
-        "a catalogue should have from 1 to 64 deals, each of parts that it has, with sums below 65,535"
-    )]
-    Deals,
     /// A table was given to an abstraction whose image is another puzzle.
     #[error("the table was built for another puzzle or goal than the abstraction's image")]
     WrongImage,

@@ -46,10 +46,7 @@ fn with_tables(
         (None, TileMetric::Single) if goal.size.cell_count() <= Packed16::MAX_CELLS => {
             single::engine::<Packed16, 3>(goal, tables, limits)
         }
-        (None, TileMetric::Single) => match single::catalogue_engine(goal, tables, limits)? {
-            None => single::engine::<Packed25, 5>(goal, tables, limits),
-            engine => Ok(engine),
-        },
+        (None, TileMetric::Single) => single::engine::<Packed25, 5>(goal, tables, limits),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::placement::MAX_CELLS;
 /// | Tables | 4x4 | 4x4 in runs | 5x5 |
 /// |---|---|---|---|
 /// | `Small` or `Auto` | Groups of 6, 6 and 3 tiles, in 3 MB | Groups of 6, in 14 MB | Groups of 5, in 9 MB |
-/// | `Large`, which take some seconds | Groups of 7 and 8, in 196 MB | Groups of 7, in 130 MB | 15 deals into groups of 6, in 250 MB. With less memory or the blank's home off the corners, two deals. |
+/// | `Large`, which take some seconds | Groups of 7 and 8, in 196 MB | Groups of 7, in 130 MB | Four groups of 6, in 45 MB |
 ///
 /// ```
 /// use quarterturn::sliding::{Board, Goal, Solver, Tables};

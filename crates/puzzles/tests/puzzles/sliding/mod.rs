@@ -1,4 +1,3 @@
-mod catalogue;
 mod construct;
 mod graph;
 mod labelled;

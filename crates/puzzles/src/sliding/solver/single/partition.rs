@@ -10,7 +10,7 @@ use crate::placement::{Pattern, Placement, Placements, Slide};
 use crate::sliding::{Board, Sliding, Tile, Tiles};
 
 /// Tables that are indexed by cell or by tile have this length, so a remainder keeps them in range.
-pub(super) const SLOTS: usize = 32;
+const SLOTS: usize = 32;
 
 /// The placements of each number of tiles on each size, which many patterns share.
 pub(super) type SharedPlacements = HashMap<(Size, usize), Arc<Placements>>;
@@ -28,7 +28,7 @@ pub(crate) struct Group {
 impl Group {
     /// The tiles whose `homes` these are, seen the way that gives the least layout. Groups that are
     /// mirror images then have one pattern, and share a table.
-    pub(super) fn new(goal: &Board, homes: &[Cell], placements: Arc<Placements>) -> Self {
+    fn new(goal: &Board, homes: &[Cell], placements: Arc<Placements>) -> Self {
         let size = goal.size;
         let seen_by = |isometry: Isometry| {
             let mut homes = homes.to_vec();

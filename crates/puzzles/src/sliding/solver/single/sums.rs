@@ -5,15 +5,11 @@ use quarterturn_search::{Additive, Encoding, Enumeration, Limits};
 
 use super::super::tables::{self, Tables};
 use super::partition::{Groups, SharedPlacements};
-use crate::placement::{MAX_PIECES, Pattern, Placements};
+use crate::placement::{MAX_PIECES, Placements};
 use crate::sliding::{Board, Sliding};
 
 /// A deal along the rows and one along the columns.
 pub(super) const LOOKUPS: usize = 2;
-
-pub(super) fn in_one_bit(pattern: &Pattern) -> Enumeration<'_, Pattern> {
-    Enumeration::blocks(pattern).encoding(Encoding::OneBit)
-}
 
 /// Partitions into at most `N` groups, of every size that might be wanted.
 #[derive(Debug)]
@@ -37,7 +33,9 @@ impl<const N: usize> Sums<N> {
             .map(|(tiles, transposed)| Groups::new(goal, tiles, transposed, &mut shared))
             .collect();
 
-        let planner = Planner::partitions_by::<Sliding, _>(candidates, in_one_bit);
+        let planner = Planner::partitions_by::<Sliding, _>(candidates, |pattern| {
+            Enumeration::blocks(pattern).encoding(Encoding::OneBit)
+        });
         Self {
             planner: planner.lookups().at_once(u64::MAX),
             ranking_bytes: shared.keys().map(|&(size, tiles)| Placements::bytes(size, tiles)).sum(),
