@@ -18,9 +18,8 @@ const LARGEST_BATCH: usize = 128;
 const NODES_PER_BATCH_SLOT: u64 = 128;
 
 /// A batch's parents take at most this many bytes, so that their children stay in the first-level
-/// cache. Nodes of a few kilobytes are seldom read whole, and have the smallest batch all the same.
+/// cache.
 const BATCH_BYTES: usize = 6 << 10;
-const SMALLEST_BATCH_BYTES: usize = 32 << 10;
 
 /// The limits are looked at after this many of the largest batches' worth of nodes.
 const BATCHES_PER_CHECK: usize = 16;
@@ -171,8 +170,7 @@ impl<P: Puzzle, H: Heuristic<P>, M: Metric<P>, R: Pruner<P, M>> Walk<P, H, M, R>
         monitor: &Monitor,
         abandoned: &dyn Fn() -> bool,
     ) -> Result<Option<usize>, Stopped> {
-        let fewest = (SMALLEST_BATCH_BYTES / self.node_bytes).clamp(1, SMALLEST_BATCH);
-        let largest = (BATCH_BYTES / self.node_bytes).clamp(fewest, LARGEST_BATCH);
+        let largest = (BATCH_BYTES / self.node_bytes).clamp(1, LARGEST_BATCH);
         let mut batch = SMALLEST_BATCH.min(largest);
         while let Some(top) = self.frames.last_mut() {
             if top.next == top.end {
