@@ -132,7 +132,7 @@ impl<'a, P: Puzzle, H, M, R, S> IdaStar<'a, P, H, M, R, S> {
     /// Has [`solve`](Self::solve) remember some of the states that an iteration has reached, and go no farther
     /// when it comes to one again. That pays where many ways lead to a state that no pruner can rule out, as when
     /// it depends on the state which moves are legal. The answer is the same. Each thread takes up to 32 MB. It has
-    /// no effect with a heuristic that is instant or weighted.
+    /// no effect with a heuristic that is weighted.
     #[doc(alias("transposition table", "duplicate detection"))]
     pub fn transpositions(mut self) -> Self {
         self.rules.hints.has_transpositions = true;

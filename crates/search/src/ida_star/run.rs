@@ -217,6 +217,7 @@ where
             if abandoned() {
                 return Ok(());
             } else if self.rules.heuristic.profile().is_instant()
+                && !self.rules.hints.has_transpositions
                 && keep == Keep::First
                 && bound == least
             {
