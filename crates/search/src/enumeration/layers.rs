@@ -30,12 +30,15 @@ impl<P: Ranked + ListedGoals, M: Metric<P>> Enumeration<'_, P, M> {
     }
 
     /// Goes by the blocks that the puzzle offers, if they are long enough or `job` has a cluster,
-    /// which can share nothing else. A count that was begun by rank goes on so.
+    /// which can share nothing else. A count that was begun in either way goes on so.
     pub(crate) fn by_offer(self, job: &Job) -> Self {
         let folder = job.checkpoint.as_deref();
-        let was_by_rank = folder.and_then(|it| EngineKind::Ranks.checkpoint_in(it, 0)).is_some();
+        let was_by =
+            |engine: EngineKind| folder.and_then(|it| engine.checkpoint_in(it, 0)).is_some();
         let is_useful = |blocks: &AnyBlocks| {
-            blocks.block_len() >= SHORTEST_USEFUL_BLOCK && !was_by_rank || job.member_count() > 1
+            let is_long = blocks.block_len() >= SHORTEST_USEFUL_BLOCK;
+            (is_long || was_by(EngineKind::Blocks)) && !was_by(EngineKind::Ranks)
+                || job.member_count() > 1
         };
         Self { blocks: self.offered.filter(is_useful), ..self }
     }
