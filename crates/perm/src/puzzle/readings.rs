@@ -11,8 +11,12 @@ use super::{GroupPuzzle, Stickers};
 use crate::group::row::{self, Point, Row};
 use crate::point::Points;
 
-/// With more points than this, the cosets' links would take longer to find than they save.
+/// With more points or moves than this, the cosets' links would take longer to find than they save.
 const MOST_POINTS: usize = 128;
+const MOST_MOVES: usize = 128;
+
+/// The places are read along at most this many of the moves.
+const TRIED_MOVES: usize = 8;
 
 /// Readings are compared on about this many cosets.
 const SAMPLED_COSETS: u64 = 200;
@@ -39,7 +43,8 @@ impl<'a> Reading<'a> {
         let cosets = tuples.cosets(longest);
         // Stickers that are all alike may be moved by an element that changes no state.
         let is_whole_group = u64::try_from(puzzle.group.order()) == Ok(tuples.count());
-        if !is_whole_group || degree > MOST_POINTS || cosets > u32::MAX.into() || cosets == 1 {
+        let is_small = degree <= MOST_POINTS && puzzle.moves.rows.len() <= MOST_MOVES;
+        if !is_whole_group || !is_small || cosets > u32::MAX.into() || cosets == 1 {
             return None;
         }
         let mut orders: Vec<_> = (0..tuples.count() / cosets)
@@ -59,7 +64,10 @@ impl<'a> Reading<'a> {
 
         let as_numbered: Row = (0..degree as Point).collect();
         let mut best = (usize::MAX, Vec::new());
-        for along in [&as_numbered].into_iter().chain(&puzzle.moves.rows) {
+        // A move that undoes itself has no long cycles, and any other has those of its inverse.
+        let moves = puzzle.moves.rows.iter().zip(&puzzle.moves.inverses).enumerate();
+        let rings = moves.filter(|&(mv, (_, &inverse))| mv < inverse).map(|(_, (row, _))| row);
+        for along in [&as_numbered].into_iter().chain(rings.take(TRIED_MOVES)) {
             let is_move = *along != as_numbered;
             let turns_from = |first: Point| turns_along(along, if is_move { first } else { 0 });
             reading.turns = (0..degree as Point).map(turns_from).collect();
