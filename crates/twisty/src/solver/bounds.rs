@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use quarterturn_core::Fingerprint;
+use quarterturn_core::control::Limits;
 use quarterturn_search::TableError;
 use quarterturn_search::meta::{
     Bound, Bounds, GrowingPerimeter, Patterns, Pieces, Plan, Request, Tables,
@@ -51,14 +52,14 @@ pub(super) struct Lookups<S: State> {
 
 impl<S: State> Lookups<S> {
     /// The `sequences` are those of the [outward](Rules::outward) moves.
-    pub(super) fn new(rules: &Rules<S>, key: Key, sequences: &Sequences) -> Self {
+    pub(super) fn new(rules: &Rules<S>, key: Key, sequences: &Sequences, limits: &Limits) -> Self {
         let simplified = rules.simplified();
         let kinds = Kinds::new(&simplified, key.clone());
         let shared = kinds.clone();
         let patterns = Patterns::of(move |_, _| Ok(shared.clone()));
         // A rim is asked about a batch of children that all cost the same, and about no recolourings.
         let has_rim = suit_a_perimeter(&rules.shuffles) && !rules.has_recolourings();
-        let rim = has_rim.then(|| ChildKeys::new(&simplified, &key));
+        let rim = has_rim.then(|| ChildKeys::new(&simplified, &key, limits));
         let rim_discount = rim.as_ref().map_or(1, |rim| rim.per_node() as u64);
         Self {
             rim_discount,

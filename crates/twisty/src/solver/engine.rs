@@ -70,7 +70,7 @@ impl Problem<'_> {
             .and_then(|relative| Key::relative(model, symmetries.clone(), relative, limits))
             .unwrap_or_else(|| Key::new(model, &rules.classes, symmetries, may_invert, limits));
 
-        let lookups = Lookups::new(&rules, key, outward.as_ref().unwrap_or(&sequences));
+        let lookups = Lookups::new(&rules, key, outward.as_ref().unwrap_or(&sequences), limits);
         let tables = match tables {
             Tables::Small => meta::Tables::Small,
             Tables::Large => meta::Tables::Large,

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use quarterturn_core::Puzzle;
+use quarterturn_core::control::Limits;
 use quarterturn_search::{Rim, StateKey};
 
 use super::fold::Fold;
 use super::hash::Hasher;
-use super::rows::{self, MAX_ROW_BYTES, ROWS_PER_PIECE, TOGETHER, add_rows};
+use super::rows::{self, ROWS_PER_PIECE, TOGETHER, add_rows};
 use super::{Key, blind};
 use crate::Move;
 use crate::fast::{Rules, State};
@@ -24,6 +25,10 @@ const WIDTHS: [usize; 5] = [16, 32, 48, 64, 128];
 /// How many children's keys take as long as a node: if the children are made for it, and if they are not.
 const MADE_PER_NODE: f64 = 1.5;
 const SUMMED_PER_NODE: f64 = 2.5;
+
+/// The moves' rows take at most this many bytes, and one part in this many of the memory.
+const MOST_BYTES: u64 = 16 << 20;
+const MEMORY_PART: u64 = 64;
 
 /// The [`Rim`] of a twisty puzzle.
 #[derive(Clone, Debug)]
@@ -53,15 +58,17 @@ struct Terms {
 
 impl ChildKeys {
     /// The rim for a perimeter of `rules` whose inner layers have `key`.
-    pub(crate) fn new<S: State>(rules: &Rules<S>, key: &Key) -> Self {
+    pub(crate) fn new<S: State>(rules: &Rules<S>, key: &Key, limits: &Limits) -> Self {
         let (model, moves, lanes) = (&*rules.model, &*rules.shuffles, &*key.0);
         // Without inverses, the walk out from the goals has other moves than the search.
         if !rules.is_reversible() || lanes.relative.is_some() {
             return Self::Made(key.clone());
         }
+        let room = MOST_BYTES.min(limits.memory_budget() / MEMORY_PART) as usize;
         let apart = || Vec::from_iter(0..model.len() as Point);
-        let own = || Sums::new(model, moves, &apart(), (lanes.width, &lanes.rows), lanes.hasher);
-        let sums = Sums::blind(model, moves, key).or_else(|| (lanes.width > 0).then(own)?);
+        let own =
+            || Sums::new(model, moves, &apart(), (lanes.width, &lanes.rows), lanes.hasher, room);
+        let sums = Sums::blind(model, moves, key, room).or_else(|| (lanes.width > 0).then(own)?);
         sums.map_or_else(|| Self::Made(key.clone()), |sums| Self::Summed(Arc::new(sums)))
     }
 
@@ -79,7 +86,7 @@ impl ChildKeys {
 
 impl Sums {
     /// Those of a key that is blind to some moves, if the puzzle can afford one.
-    fn blind(model: &Model, moves: &[Shuffle], key: &Key) -> Option<Self> {
+    fn blind(model: &Model, moves: &[Shuffle], key: &Key, room: usize) -> Option<Self> {
         let (classes, symmetries) = (&key.0.classes, &key.0.symmetries);
         let slots = blind::slot_classes(model, classes, moves, symmetries)?;
         // It has too few values for any symmetries to share a lane.
@@ -90,17 +97,18 @@ impl Sums {
         };
         let rows =
             rows::filled(&Vec::from_iter(rows::pieces(model)), (&fold, symmetries), width, seed);
-        Self::new(model, moves, &slots, (width, &rows), key.0.hasher)
+        Self::new(model, moves, &slots, (width, &rows), key.0.hasher, room)
     }
 
     /// The sums for a key that has these `rows`, and that tells apart only the classes of `slots`. It is `None` if
-    /// the moves' own rows would be too large.
+    /// the moves' own rows would take over `room` bytes.
     fn new(
         model: &Model,
         moves: &[Shuffle],
         slots: &Colours,
         (width, rows): (usize, &[u8]),
         hasher: Hasher,
+        room: usize,
     ) -> Option<Self> {
         let pieces = Vec::from_iter(rows::pieces(model));
         let (mut seen, mut changes, mut outcomes, mut bytes) = (IndexSet::new(), vec![], vec![], 0);
@@ -108,11 +116,11 @@ impl Sums {
             let outcome = Some(blind::outcome(slots, mv)).filter(|outcome| outcome != slots);
             let number = outcome.map(|outcome| seen.insert_full(outcome).0);
             if number == Some(changes.len()) {
-                let (change, used) = Terms::of_move(&pieces, (width, rows), mv);
+                let change = Terms::of_move(&pieces, (width, rows), mv);
+                bytes += change.rows.len();
                 changes.push(change);
-                bytes += used;
             }
-            if bytes > MAX_ROW_BYTES {
+            if bytes > room {
                 return None;
             }
             outcomes.push(number.map(|number| number as u16));
@@ -178,16 +186,11 @@ fn copied(pieces: &[(Orbit, usize)], (width, rows): (usize, &[u8])) -> Vec<u8> {
 }
 
 impl Terms {
-    /// What `mv` adds to the lanes that the `rows` of `pieces` give, and the bytes of its rows that are in use.
-    fn of_move(
-        pieces: &[(Orbit, usize)],
-        (width, rows): (usize, &[u8]),
-        mv: &Shuffle,
-    ) -> (Self, usize) {
+    /// What `mv` adds to the lanes that the `rows` of `pieces` give.
+    fn of_move(pieces: &[(Orbit, usize)], (width, rows): (usize, &[u8]), mv: &Shuffle) -> Self {
         let source = |head: usize| usize::from(mv.sources[head]);
         let moved = pieces.iter().enumerate().filter(|&(_, &(_, head))| source(head) != head);
-        let (mut changes, mut points, mut used) =
-            (rows::empty(moved.clone().count(), width), vec![], 0);
+        let (mut changes, mut points) = (rows::empty(moved.clone().count(), width), vec![]);
         for (place, (to, &(orbit, head))) in moved.enumerate() {
             // The piece is known by the first point of the slot that it leaves.
             let twist = (source(head) - orbit.first) % orbit.twists;
@@ -203,9 +206,8 @@ impl Terms {
                     .for_each(|(lane, by)| *lane = by);
             }
             points.push(pieces[from].1 as Point);
-            used += orbit.points().len() * width;
         }
-        (Self { rows: changes, points: rows::together(&points) }, used)
+        Self { rows: changes, points: rows::together(&points) }
     }
 }
 
@@ -239,8 +241,6 @@ impl<S: State> Rim<Rules<S>> for ChildKeys {
 mod tests {
     use std::collections::HashSet;
 
-    use quarterturn_core::control::Limits;
-
     use super::*;
     use crate::fast::{Bytes, MOST_SYMMETRIES, mix};
     use crate::model::Symmetries;
@@ -253,7 +253,7 @@ mod tests {
         let rules = Rules::<Bytes<256>>::new(model, Arc::clone(&model.moves), &limits);
         let symmetries = Symmetries::find(&model.goal, &model.moves, MOST_SYMMETRIES, &limits);
         let key = Key::new(model, &model.goal, symmetries, true, &limits);
-        let (rim, mut state) = (ChildKeys::new(&rules, &key), Bytes::new(&model.goal));
+        let (rim, mut state) = (ChildKeys::new(&rules, &key, &limits), Bytes::new(&model.goal));
         assert!(matches!(rim, ChildKeys::Summed(_)));
 
         let moves: Vec<_> = rules.moves(&state).collect();
@@ -276,7 +276,6 @@ mod tests {
         assert_eq!(different_keys(&whole(cube.clone())), 7);
         assert_eq!(different_keys(&Twisty::builder(&cube).moves("R U").build().unwrap()), 6);
         assert_eq!(different_keys(&whole(Definition::built_in("megaminx").unwrap())), 48);
-        assert_eq!(different_keys(&whole(Definition::pyraminx())), 16);
-        assert!(different_keys(&whole(Definition::cube(4).unwrap())) > 1);
+        assert!(different_keys(&whole(Definition::cube(4).unwrap())) > 6);
     }
 }

@@ -8,7 +8,7 @@ use crate::model::{Model, Orbit, Point, Symmetries};
 pub(super) const FEWEST_LANES: usize = 12;
 
 /// Rows that take more than this are slower to read than their symmetries are worth.
-pub(super) const MAX_ROW_BYTES: usize = 4 << 20;
+const MAX_ROW_BYTES: usize = 4 << 20;
 
 /// A piece has a row for each value of a colour's low byte, so no test of bounds is needed. The rows
 /// beyond those keep the pieces from meeting in one place of the cache.
