@@ -84,8 +84,8 @@ pub use frontier::Frontier;
 pub use graph::{AStar, BaeStar, Bidirectional, BreadthFirst};
 pub use hardware::{map_in_order, prefetch};
 pub use heuristic::{
-    Additive, AnyHeuristic, AnyMemo, Hashed, Max, PatternDatabase, Perimeter,
-    Rim, StateKey, Sum, Weighted,
+    Additive, AnyHeuristic, AnyMemo, Hashed, Max, PatternDatabase, Perimeter, Rim, StateKey, Sum,
+    Weighted,
 };
 pub use ida_star::{IdaStar, TextbookIdaStar};
 pub use layers::{Cluster, Estimate, Job, Layers, LayersError};
