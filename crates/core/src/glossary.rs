@@ -140,6 +140,11 @@
 //! A state's number, from 0 up to the number of states, with which a table needs no keys. See
 //! [`Ranked`](crate::Ranked).
 //!
+//! # Rim
+//!
+//! The last layer of a [perimeter](#perimeter), where it has keys of its own that are quicker to work out or
+//! fewer to store.
+//!
 //! # Seed
 //!
 //! In IDA\*, a node near the top of the tree, under which one thread searches. Elsewhere it is what
